@@ -1,0 +1,122 @@
+package text
+
+import (
+	"sort"
+	"strings"
+	"sync"
+)
+
+// Object names a Kubernetes object.
+type Object struct {
+	Kind, Namespace, Name string
+}
+
+// String gives Kind/namespace/name, or Kind/name without a namespace.
+func (o Object) String() string {
+	if o.Namespace == "" {
+		return o.Kind + "/" + o.Name
+	}
+	return o.Kind + "/" + o.Namespace + "/" + o.Name
+}
+
+// Place is where an operator finds a piece of text. Any part may be empty.
+type Place struct {
+	Object
+	Key      string // a ConfigMap key, or the path of a field
+	Line     int    // counted within Key
+	File     string
+	FileLine int
+}
+
+// source is one layer of storage: a file, a key, or a decoded value.
+type source struct {
+	content string
+	raw     Text                // the spelling in the enclosing layer
+	locate  func(int) int       // content offset to raw offset; nil for an opaque encoding
+	encode  func(string) string // set for an opaque encoding
+
+	file      string
+	object    Object
+	key       string
+	countLine bool
+
+	indexOnce sync.Once
+	newlines  []int
+}
+
+func (s *source) text() Text { return Text{s: s.content, spans: []span{{source: s}}} }
+
+func (s *source) line(offset int) int {
+	s.indexOnce.Do(func() {
+		for i := range len(s.content) {
+			if s.content[i] == '\n' {
+				s.newlines = append(s.newlines, i)
+			}
+		}
+	})
+	return sort.SearchInts(s.newlines, offset) + 1
+}
+
+func sameOffset(offset int) int { return offset }
+
+// File returns the content of a file.
+func File(path, content string) Text { return (&source{content: content, file: path}).text() }
+
+// Decoded returns content that is spelt as raw: unquoted, unescaped or
+// unindented. locate maps an offset in content, its end included, to one in
+// raw. It is only called when a place is needed, so it may work lazily.
+func Decoded(content string, raw Text, locate func(offset int) int) Text {
+	return (&source{content: content, raw: raw, locate: locate}).text()
+}
+
+// Encoded returns content whose bytes have no single place in raw, as with
+// base64 or gzip. encode spells edited content the way raw is spelt.
+func Encoded(content string, raw Text, encode func(content string) string) Text {
+	return (&source{content: content, raw: raw, encode: encode}).text()
+}
+
+// InKey marks t as the whole value of a ConfigMap key, where lines count from 1.
+func (t Text) InKey(object Object, key string) Text {
+	return (&source{content: t.s, raw: t, locate: sameOffset, object: object, key: key, countLine: true}).text()
+}
+
+// InField marks t as the whole value, or the name, of an object's field. Lines
+// are counted only if it has several.
+func (t Text) InField(object Object, path string) Text {
+	multiline := strings.Contains(strings.TrimRight(t.s, "\n"), "\n")
+	return (&source{content: t.s, raw: t, locate: sameOffset, object: object, key: path, countLine: multiline}).text()
+}
+
+// Place says where the first stored byte of t is. The innermost key wins.
+func (t Text) Place() Place {
+	var place Place
+	for {
+		src, offset := t.firstStored()
+		if src == nil {
+			return place
+		}
+		if src.object.Kind != "" && place.Kind == "" {
+			place.Object, place.Key = src.object, src.key
+			if src.countLine {
+				place.Line = src.line(offset)
+			}
+		}
+		if src.file != "" {
+			place.File, place.FileLine = src.file, src.line(offset)
+			return place
+		}
+		t = src.raw
+		if src.locate != nil {
+			t = t.From(min(max(src.locate(offset), 0), t.Len()))
+		}
+	}
+}
+
+func (t Text) firstStored() (*source, int) {
+	for _, sp := range t.spans {
+		if sp.source != nil {
+			return sp.source, sp.offset
+		}
+	}
+	return nil, 0
+}

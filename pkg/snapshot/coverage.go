@@ -1,0 +1,51 @@
+package snapshot
+
+// Evidence is a kind of evidence.
+type Evidence string
+
+// The kinds of evidence.
+const (
+	Nodes          Evidence = "nodes"
+	KubeletConfig  Evidence = "kubelet-config"
+	KubeletFlags   Evidence = "kubelet-flags"
+	KubeletMetrics Evidence = "kubelet-metrics"
+	ConfigMaps     Evidence = "configmaps"
+	// Workloads are DaemonSets, Deployments, StatefulSets, Jobs, CronJobs and bare Pods.
+	Workloads Evidence = "workloads"
+	// ControlPlane is the mirror pods of the control plane and etcd.
+	ControlPlane    Evidence = "control-plane"
+	Events          Evidence = "events"
+	CustomResources Evidence = "custom-resources"
+	Files           Evidence = "files"
+	// Scripts are the commands of workloads that can write a kubelet file.
+	Scripts Evidence = "scripts"
+	// EmbeddedConfig is the configuration inside ConfigMaps and other objects.
+	EmbeddedConfig Evidence = "embedded-config"
+)
+
+// Status says how much of some evidence was read.
+type Status string
+
+// Partial and Failed make a verdict incomplete; the others leave it alone.
+const (
+	Read    Status = "read"
+	Partial Status = "partial"
+	Failed  Status = "failed"
+	// Unavailable evidence is not offered, by design.
+	Unavailable Status = "unavailable"
+	// Skipped evidence was left out by the user's choice.
+	Skipped Status = "skipped"
+)
+
+// Coverage is the state of one kind of evidence.
+type Coverage struct {
+	Evidence Evidence `json:"evidence"`
+	Status   Status   `json:"status"`
+	Read     int      `json:"read"`
+	Total    int      `json:"total"`
+	// Reason and Remedy are set unless Status is Read.
+	Reason string `json:"reason,omitempty"`
+	Remedy string `json:"remedy,omitempty"`
+	// Nodes are those for which the evidence is missing, if it is read node by node.
+	Nodes []string `json:"nodes,omitempty"`
+}

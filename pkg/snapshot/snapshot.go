@@ -1,0 +1,102 @@
+// Package snapshot is the evidence that checks read, as plain data that mirrors
+// the saved format.
+package snapshot
+
+import "time"
+
+// The header of a saved snapshot.
+const (
+	APIVersion = "upgradecheck.io/v1"
+	Kind       = "Snapshot"
+)
+
+// Snapshot is everything that one audit looks at.
+type Snapshot struct {
+	APIVersion string `json:"apiVersion"`
+	Kind       string `json:"kind"`
+	// Cluster is nil when no cluster was read.
+	Cluster *Cluster `json:"cluster,omitempty"`
+	// Objects are manifests as a cluster holds them, cut down to what checks
+	// read: ConfigMaps, workloads, mirror pods and installers' custom resources.
+	// Each has apiVersion, kind and metadata.
+	Objects []map[string]any `json:"objects,omitempty"`
+	Files   []File           `json:"files,omitempty"`
+	// Coverage says how much of each kind of evidence was read.
+	Coverage []Coverage `json:"coverage,omitempty"`
+}
+
+// File is an input file.
+type File struct {
+	Path string `json:"path"`
+	// Content is UTF-8 with no byte-order mark.
+	Content string `json:"content"`
+	// Named is set for a file that the user asked for, not found in a folder:
+	// if it cannot be parsed, there is no audit.
+	Named bool `json:"named,omitempty"`
+}
+
+// Cluster is what a running cluster says of itself.
+type Cluster struct {
+	TakenAt time.Time `json:"takenAt"`
+	Context string    `json:"context,omitempty"`
+	// Selector and Namespace narrowed what was read.
+	Selector  string `json:"selector,omitempty"`
+	Namespace string `json:"namespace,omitempty"`
+	// Version is the gitVersion of the API server that answered.
+	Version string `json:"version"`
+	// EmulatedVersion is the minor that it emulates, such as "1.32", if that is not its own.
+	EmulatedVersion string `json:"emulatedVersion,omitempty"`
+	// Nodes are those that Selector matches, sorted by name.
+	Nodes []Node `json:"nodes,omitempty"`
+	// ControlPlaneNodes are the control plane's nodes that Selector leaves out, without kubelet evidence.
+	ControlPlaneNodes []Node  `json:"controlPlaneNodes,omitempty"`
+	Events            []Event `json:"events,omitempty"`
+}
+
+// Node is a node and its kubelet.
+type Node struct {
+	Name   string            `json:"name"`
+	Labels map[string]string `json:"labels,omitempty"`
+	// Annotations are those that tell how the node was installed.
+	Annotations map[string]string `json:"annotations,omitempty"`
+	Taints      []Taint           `json:"taints,omitempty"`
+	ProviderID  string            `json:"providerID,omitempty"`
+	Ready       bool              `json:"ready"`
+	// NotReadyReason is the Ready condition's reason and message.
+	NotReadyReason string `json:"notReadyReason,omitempty"`
+
+	KubeletVersion   string `json:"kubeletVersion"`
+	OperatingSystem  string `json:"operatingSystem,omitempty"`
+	OSImage          string `json:"osImage,omitempty"`
+	KernelVersion    string `json:"kernelVersion,omitempty"`
+	ContainerRuntime string `json:"containerRuntime,omitempty"`
+	// Images are the names of the control-plane images on a control-plane node.
+	Images []string `json:"images,omitempty"`
+	// ImageCount is the length of the node's whole image list, which kubelets truncate.
+	ImageCount int `json:"imageCount,omitempty"`
+
+	// Config is the JSON under "kubeletconfig" in configz; empty if it was not read.
+	Config string `json:"config,omitempty"`
+	// CommandLine starts with the program, which need not be a kubelet; nil if it was not read.
+	CommandLine []string `json:"commandLine,omitempty"`
+	// CgroupVersion is 1 or 2 from the kubelet's metrics, or 0 if it is not known.
+	CgroupVersion int `json:"cgroupVersion,omitempty"`
+	// RuntimeLosesSupport is the version label of kubelet_cri_losing_support.
+	RuntimeLosesSupport string `json:"runtimeLosesSupport,omitempty"`
+}
+
+// Taint is a node's taint.
+type Taint struct {
+	Key    string `json:"key"`
+	Value  string `json:"value,omitempty"`
+	Effect string `json:"effect"`
+}
+
+// Event is the latest event of one reason on one node: FailedCreatePodSandBox
+// with a message about cgroups, or CgroupV1.
+type Event struct {
+	Reason   string    `json:"reason"`
+	Node     string    `json:"node"`
+	Message  string    `json:"message"`
+	LastSeen time.Time `json:"lastSeen"`
+}
