@@ -75,6 +75,19 @@ func Encoded(content string, raw Text, encode func(content string) string) Text 
 	return (&source{content: content, raw: raw, encode: encode}).text()
 }
 
+// View returns t as a layer of its own, so that its slices remember all of it.
+func (t Text) View() Text { return Decoded(t.s, t, sameOffset) }
+
+// StandIn returns other text that takes the place of t as a whole.
+func (t Text) StandIn(content string) Text {
+	return Decoded(content, t, func(offset int) int {
+		if offset < len(content) {
+			return 0
+		}
+		return len(t.s)
+	})
+}
+
 // InKey marks t as the whole value of a ConfigMap key, where lines count from 1.
 func (t Text) InKey(object Object, key string) Text {
 	return (&source{content: t.s, raw: t, locate: sameOffset, object: object, key: key, countLine: true}).text()

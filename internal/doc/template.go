@@ -1,0 +1,125 @@
+package doc
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/text"
+)
+
+var (
+	// directive matches an action of Go templates, Jinja or Terraform.
+	directive = regexp.MustCompile(`(?s)\{\{-?\s*/\*.*?\*/\s*-?\}\}|\{\{.*?\}\}|\{%.*?%\}|\{#\s.*?#\}|%\{[~ ]*(?:if|else|endif|for|endfor)\b[^}]*\}`)
+	// silent matches a directive that prints nothing itself.
+	silent    = regexp.MustCompile(`^(?:\{%|\{#|%\{|\{\{-?\s*(?:/\*|(?:if|else|end|range|with|define|block|fail|break|continue)\b|\$\w*\s*:?=))`)
+	otherwise = regexp.MustCompile(`^(?:\{[{%]|%\{)[-~ ]*el(?:se|if)\b`)
+	indentBy  = regexp.MustCompile(`\bn?indent\s+(\d{1,2})\b`)
+)
+
+// Templated reports whether s may hold directives of Helm, Jinja or Terraform.
+func Templated(s string) bool {
+	return strings.Contains(s, "{{") || strings.Contains(s, "{%") || strings.Contains(s, "%{")
+}
+
+// Untemplate replaces each expression of a template with [text.Unknown], and
+// drops its conditions and loops, so that the text of every branch stays.
+func Untemplate(t text.Text) text.Text {
+	if !Templated(t.String()) {
+		return t
+	}
+	var b text.Builder
+	end := 0
+	for _, m := range directive.FindAllStringIndex(t.String(), -1) {
+		b.Write(t.Slice(end, m[0]))
+		if !silent.MatchString(t.String()[m[0]:m[1]]) {
+			b.Write(t.Slice(m[0], m[1]).StandIn(text.Unknown))
+		}
+		end = m[1]
+	}
+	b.Write(t.From(end))
+	return b.Text()
+}
+
+// maskTemplate makes a template parse as YAML. An expression on a line of its
+// own prints entries or items: it becomes an unknown one if placeholders is
+// set, and a blank line if not.
+func maskTemplate(t text.Text, placeholders bool) text.Text {
+	var b text.Builder
+	s, end := t.String(), 0
+	matches := directive.FindAllStringIndex(s, -1)
+	for i := 0; i < len(matches); i++ {
+		from, to := matches[i][0], matches[i][1]
+		prints := !silent.MatchString(s[from:to])
+		// Directives with only blanks between them count as one.
+		for i+1 < len(matches) && strings.Trim(s[to:matches[i+1][0]], " \t") == "" {
+			i++
+			to = matches[i][1]
+			prints = prints || !silent.MatchString(s[matches[i][0]:to])
+		}
+		lineStart := end + len(strings.TrimRight(s[end:from], " \t"))
+		after := strings.TrimLeft(s[to:], " \t\r")
+		alone := (lineStart == 0 || s[lineStart-1] == '\n') && (after == "" || after[0] == '\n')
+		switch {
+		case alone:
+			b.Write(t.Slice(end, lineStart))
+			if prints && placeholders {
+				b.Write(t.Slice(from, to).StandIn(placeholder(s, lineStart, from, to)))
+			}
+		case prints:
+			b.Write(t.Slice(end, from))
+			b.Write(t.Slice(from, to).StandIn(text.Unknown))
+		case otherwise.MatchString(s[from:to]) && after != "" && after[0] != '\n' && after[0] != '-':
+			// As in {{ if x }}true{{ else }}false{{ end }}: which value it is, is not known.
+			b.Write(t.Slice(end, from))
+			b.Write(t.Slice(from, to).StandIn(text.Unknown))
+		default:
+			b.Write(t.Slice(end, from))
+		}
+		end = to
+	}
+	b.Write(t.From(end))
+	return b.Text()
+}
+
+// placeholder spells an unknown line in the shape of its neighbours.
+func placeholder(s string, lineStart, from, to int) string {
+	indent := from - lineStart
+	if m := indentBy.FindStringSubmatch(s[from:to]); m != nil {
+		indent, _ = strconv.Atoi(m[1])
+	}
+	if indent == 0 {
+		return ""
+	}
+	const window = 2048
+	pad := strings.Repeat(" ", indent)
+	above := strings.Split(s[max(lineStart-window, 0):lineStart], "\n")
+	below := strings.Split(s[to:min(to+window, len(s))], "\n")
+	slices.Reverse(above)
+	for _, lines := range [][]string{above, below} {
+		switch sibling := firstAtIndent(lines, indent); {
+		case strings.HasPrefix(sibling, "- "):
+			return pad + "- " + text.Unknown
+		case sibling != "":
+			return pad + text.Unknown + ": " + text.Unknown
+		}
+	}
+	return pad + text.Unknown
+}
+
+// firstAtIndent finds the nearest line of content at an indentation, within its block.
+func firstAtIndent(lines []string, indent int) string {
+	for _, line := range lines {
+		content := strings.TrimLeft(line, " ")
+		if strings.TrimSpace(content) == "" || content[0] == '#' || content[0] == '{' {
+			continue
+		}
+		if depth := len(line) - len(content); depth == indent {
+			return content
+		} else if depth < indent {
+			break
+		}
+	}
+	return ""
+}
