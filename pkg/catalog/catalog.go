@@ -1,0 +1,64 @@
+// Package catalog is what each Kubernetes release accepts at start-up: feature
+// gates, flags, kubelet config fields, admission plugins, API versions and the
+// rules between them.
+package catalog
+
+import (
+	"embed"
+	"fmt"
+	"io/fs"
+	"sync"
+
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/release"
+)
+
+//go:embed data/*.yaml
+var data embed.FS
+
+// Catalog is opaque, and safe for concurrent use.
+type Catalog release.Catalog
+
+// Default returns the catalog that is built in.
+func Default() *Catalog { return builtIn() }
+
+var builtIn = sync.OnceValue(func() *Catalog {
+	c, err := readBuiltIn()
+	if err != nil {
+		panic("the built-in catalog is broken: " + err.Error())
+	}
+	return (*Catalog)(c)
+})
+
+func readBuiltIn() (*release.Catalog, error) {
+	paths, err := fs.Glob(data, "data/*.yaml")
+	if err != nil {
+		return nil, err
+	}
+	var file release.File
+	for _, path := range paths {
+		content, err := data.ReadFile(path)
+		if err == nil {
+			err = file.Read(content)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", path, err)
+		}
+	}
+	return release.New(file)
+}
+
+// Parse reads a catalog file. Each section that it leaves out is the built-in one.
+func Parse(content []byte) (*Catalog, error) {
+	file := (*release.Catalog)(Default()).File()
+	if err := file.Read(content); err != nil {
+		return nil, err
+	}
+	c, err := release.New(file)
+	return (*Catalog)(c), err
+}
+
+// Oldest is the first minor that the catalog knows, such as "1.18".
+func (c *Catalog) Oldest() string { return (*release.Catalog)(c).Oldest().String() }
+
+// Newest is the last minor that the catalog knows.
+func (c *Catalog) Newest() string { return (*release.Catalog)(c).Newest().String() }

@@ -1,0 +1,118 @@
+# API versions that Kubernetes stops serving, from the lifecycle methods in k8s.io/api.
+# An inferred row is an alpha version, whose serving may have stopped sooner.
+apiVersion: upgradecheck.io/v1
+kind: Catalog
+apis:
+  - {group: admissionregistration.k8s.io, version: v1alpha1, kind: MutatingAdmissionPolicy, resource: mutatingadmissionpolicies, deprecated: "1.35", removed: "1.38", replacement: admissionregistration.k8s.io/v1 MutatingAdmissionPolicy, source: inferred}
+  - {group: admissionregistration.k8s.io, version: v1alpha1, kind: MutatingAdmissionPolicyBinding, resource: mutatingadmissionpolicybindings, deprecated: "1.35", removed: "1.38", replacement: admissionregistration.k8s.io/v1 MutatingAdmissionPolicyBinding, source: inferred}
+  - {group: admissionregistration.k8s.io, version: v1alpha1, kind: ValidatingAdmissionPolicy, resource: validatingadmissionpolicies, deprecated: "1.29", removed: "1.32", replacement: admissionregistration.k8s.io/v1 ValidatingAdmissionPolicy, source: inferred}
+  - {group: admissionregistration.k8s.io, version: v1alpha1, kind: ValidatingAdmissionPolicyBinding, resource: validatingadmissionpolicybindings, deprecated: "1.29", removed: "1.32", replacement: admissionregistration.k8s.io/v1 ValidatingAdmissionPolicyBinding, source: inferred}
+  - {group: admissionregistration.k8s.io, version: v1beta1, kind: MutatingAdmissionPolicy, resource: mutatingadmissionpolicies, deprecated: "1.37", removed: "1.40", replacement: admissionregistration.k8s.io/v1 MutatingAdmissionPolicy, source: upstream}
+  - {group: admissionregistration.k8s.io, version: v1beta1, kind: MutatingAdmissionPolicyBinding, resource: mutatingadmissionpolicybindings, deprecated: "1.37", removed: "1.40", replacement: admissionregistration.k8s.io/v1 MutatingAdmissionPolicyBinding, source: upstream}
+  - {group: admissionregistration.k8s.io, version: v1beta1, kind: MutatingWebhookConfiguration, resource: mutatingwebhookconfigurations, deprecated: "1.16", removed: "1.22", replacement: admissionregistration.k8s.io/v1 MutatingWebhookConfiguration, source: upstream}
+  - {group: admissionregistration.k8s.io, version: v1beta1, kind: ValidatingAdmissionPolicy, resource: validatingadmissionpolicies, deprecated: "1.31", removed: "1.34", replacement: admissionregistration.k8s.io/v1 ValidatingAdmissionPolicy, source: upstream}
+  - {group: admissionregistration.k8s.io, version: v1beta1, kind: ValidatingAdmissionPolicyBinding, resource: validatingadmissionpolicybindings, deprecated: "1.31", removed: "1.34", replacement: admissionregistration.k8s.io/v1 ValidatingAdmissionPolicyBinding, source: upstream}
+  - {group: admissionregistration.k8s.io, version: v1beta1, kind: ValidatingWebhookConfiguration, resource: validatingwebhookconfigurations, deprecated: "1.16", removed: "1.22", replacement: admissionregistration.k8s.io/v1 ValidatingWebhookConfiguration, source: upstream}
+  - {group: apiextensions.k8s.io, version: v1beta1, kind: CustomResourceDefinition, resource: customresourcedefinitions, deprecated: "1.16", removed: "1.22", replacement: apiextensions.k8s.io/v1 CustomResourceDefinition, source: upstream}
+  - {group: apiregistration.k8s.io, version: v1beta1, kind: APIService, resource: apiservices, deprecated: "1.19", removed: "1.22", replacement: apiregistration.k8s.io/v1 APIService, source: upstream}
+  - {group: apps, version: v1beta1, kind: ControllerRevision, resource: controllerrevisions, deprecated: "1.8", removed: "1.16", replacement: apps/v1 ControllerRevision, source: upstream}
+  - {group: apps, version: v1beta1, kind: Deployment, resource: deployments, deprecated: "1.8", removed: "1.16", replacement: apps/v1 Deployment, source: upstream}
+  - {group: apps, version: v1beta1, kind: StatefulSet, resource: statefulsets, deprecated: "1.8", removed: "1.16", replacement: apps/v1 StatefulSet, source: upstream}
+  - {group: apps, version: v1beta2, kind: ControllerRevision, resource: controllerrevisions, deprecated: "1.9", removed: "1.16", replacement: apps/v1 ControllerRevision, source: upstream}
+  - {group: apps, version: v1beta2, kind: DaemonSet, resource: daemonsets, deprecated: "1.9", removed: "1.16", replacement: apps/v1 DaemonSet, source: upstream}
+  - {group: apps, version: v1beta2, kind: Deployment, resource: deployments, deprecated: "1.9", removed: "1.16", replacement: apps/v1 Deployment, source: upstream}
+  - {group: apps, version: v1beta2, kind: ReplicaSet, resource: replicasets, deprecated: "1.9", removed: "1.16", replacement: apps/v1 ReplicaSet, source: upstream}
+  - {group: apps, version: v1beta2, kind: StatefulSet, resource: statefulsets, deprecated: "1.9", removed: "1.16", replacement: apps/v1 StatefulSet, source: upstream}
+  - {group: auditregistration.k8s.io, version: v1alpha1, kind: AuditSink, resource: auditsinks, removed: "1.19", source: inferred}
+  - {group: authentication.k8s.io, version: v1alpha1, kind: SelfSubjectReview, resource: selfsubjectreviews, deprecated: "1.29", removed: "1.32", replacement: authentication.k8s.io/v1 SelfSubjectReview, source: inferred}
+  - {group: authentication.k8s.io, version: v1beta1, kind: SelfSubjectReview, resource: selfsubjectreviews, deprecated: "1.30", removed: "1.33", replacement: authentication.k8s.io/v1 SelfSubjectReview, source: upstream}
+  - {group: authentication.k8s.io, version: v1beta1, kind: TokenReview, resource: tokenreviews, deprecated: "1.19", removed: "1.22", replacement: authentication.k8s.io/v1 TokenReview, source: upstream}
+  - {group: authorization.k8s.io, version: v1beta1, kind: LocalSubjectAccessReview, resource: localsubjectaccessreviews, deprecated: "1.19", removed: "1.22", replacement: authorization.k8s.io/v1 LocalSubjectAccessReview, source: upstream}
+  - {group: authorization.k8s.io, version: v1beta1, kind: SelfSubjectAccessReview, resource: selfsubjectaccessreviews, deprecated: "1.19", removed: "1.22", replacement: authorization.k8s.io/v1 SelfSubjectAccessReview, source: upstream}
+  - {group: authorization.k8s.io, version: v1beta1, kind: SelfSubjectRulesReview, resource: selfsubjectrulesreviews, deprecated: "1.19", removed: "1.22", replacement: authorization.k8s.io/v1 SelfSubjectRulesReview, source: upstream}
+  - {group: authorization.k8s.io, version: v1beta1, kind: SubjectAccessReview, resource: subjectaccessreviews, deprecated: "1.19", removed: "1.22", replacement: authorization.k8s.io/v1 SubjectAccessReview, source: upstream}
+  - {group: autoscaling, version: v2beta1, kind: HorizontalPodAutoscaler, resource: horizontalpodautoscalers, deprecated: "1.22", removed: "1.25", replacement: autoscaling/v2 HorizontalPodAutoscaler, source: upstream}
+  - {group: autoscaling, version: v2beta2, kind: HorizontalPodAutoscaler, resource: horizontalpodautoscalers, deprecated: "1.23", removed: "1.26", replacement: autoscaling/v2 HorizontalPodAutoscaler, source: upstream}
+  - {group: batch, version: v1beta1, kind: CronJob, resource: cronjobs, deprecated: "1.21", removed: "1.25", replacement: batch/v1 CronJob, source: upstream}
+  - {group: batch, version: v2alpha1, kind: CronJob, resource: cronjobs, removed: "1.21", replacement: batch/v1 CronJob, source: inferred}
+  - {group: certificates.k8s.io, version: v1alpha1, kind: ClusterTrustBundle, resource: clustertrustbundles, deprecated: "1.34", removed: "1.37", replacement: certificates.k8s.io/v1 ClusterTrustBundle, source: inferred}
+  - {group: certificates.k8s.io, version: v1alpha1, kind: PodCertificateRequest, resource: podcertificaterequests, removed: "1.35", replacement: certificates.k8s.io/v1 PodCertificateRequest, source: inferred}
+  - {group: certificates.k8s.io, version: v1beta1, kind: CertificateSigningRequest, resource: certificatesigningrequests, deprecated: "1.19", removed: "1.22", replacement: certificates.k8s.io/v1 CertificateSigningRequest, source: upstream}
+  - {group: certificates.k8s.io, version: v1beta1, kind: ClusterTrustBundle, resource: clustertrustbundles, deprecated: "1.37", removed: "1.40", replacement: certificates.k8s.io/v1 ClusterTrustBundle, source: upstream}
+  - {group: certificates.k8s.io, version: v1beta1, kind: PodCertificateRequest, resource: podcertificaterequests, deprecated: "1.37", removed: "1.40", replacement: certificates.k8s.io/v1 PodCertificateRequest, source: upstream}
+  - {group: coordination.k8s.io, version: v1alpha1, kind: LeaseCandidate, resource: leasecandidates, removed: "1.32", replacement: coordination.k8s.io/v1beta1 LeaseCandidate, source: inferred}
+  - {group: coordination.k8s.io, version: v1alpha2, kind: LeaseCandidate, resource: leasecandidates, deprecated: "1.35", removed: "1.38", replacement: coordination.k8s.io/v1beta1 LeaseCandidate, source: inferred}
+  - {group: coordination.k8s.io, version: v1beta1, kind: Lease, resource: leases, deprecated: "1.19", removed: "1.22", replacement: coordination.k8s.io/v1 Lease, source: upstream}
+  - {group: coordination.k8s.io, version: v1beta1, kind: LeaseCandidate, resource: leasecandidates, deprecated: "1.36", removed: "1.39", source: upstream}
+  - {group: discovery.k8s.io, version: v1alpha1, kind: EndpointSlice, resource: endpointslices, removed: "1.21", replacement: discovery.k8s.io/v1 EndpointSlice, source: inferred}
+  - {group: discovery.k8s.io, version: v1beta1, kind: EndpointSlice, resource: endpointslices, deprecated: "1.21", removed: "1.25", replacement: discovery.k8s.io/v1 EndpointSlice, source: upstream}
+  - {group: events.k8s.io, version: v1beta1, kind: Event, resource: events, deprecated: "1.22", removed: "1.25", replacement: events.k8s.io/v1 Event, source: upstream}
+  - {group: extensions, version: v1beta1, kind: DaemonSet, resource: daemonsets, deprecated: "1.8", removed: "1.16", replacement: apps/v1 DaemonSet, source: upstream}
+  - {group: extensions, version: v1beta1, kind: Deployment, resource: deployments, deprecated: "1.8", removed: "1.16", replacement: apps/v1 Deployment, source: upstream}
+  - {group: extensions, version: v1beta1, kind: Ingress, resource: ingresses, deprecated: "1.14", removed: "1.22", replacement: networking.k8s.io/v1 Ingress, source: upstream}
+  - {group: extensions, version: v1beta1, kind: NetworkPolicy, resource: networkpolicies, deprecated: "1.9", removed: "1.16", replacement: networking.k8s.io/v1 NetworkPolicy, source: upstream}
+  - {group: extensions, version: v1beta1, kind: PodSecurityPolicy, resource: podsecuritypolicies, deprecated: "1.11", removed: "1.16", replacement: policy/v1beta1 PodSecurityPolicy, source: upstream}
+  - {group: extensions, version: v1beta1, kind: ReplicaSet, resource: replicasets, deprecated: "1.8", removed: "1.16", replacement: apps/v1 ReplicaSet, source: upstream}
+  - {group: flowcontrol.apiserver.k8s.io, version: v1alpha1, kind: FlowSchema, resource: flowschemas, deprecated: "1.20", removed: "1.21", replacement: flowcontrol.apiserver.k8s.io/v1 FlowSchema, source: inferred}
+  - {group: flowcontrol.apiserver.k8s.io, version: v1alpha1, kind: PriorityLevelConfiguration, resource: prioritylevelconfigurations, deprecated: "1.20", removed: "1.21", replacement: flowcontrol.apiserver.k8s.io/v1 PriorityLevelConfiguration, source: inferred}
+  - {group: flowcontrol.apiserver.k8s.io, version: v1beta1, kind: FlowSchema, resource: flowschemas, deprecated: "1.23", removed: "1.26", replacement: flowcontrol.apiserver.k8s.io/v1 FlowSchema, source: upstream}
+  - {group: flowcontrol.apiserver.k8s.io, version: v1beta1, kind: PriorityLevelConfiguration, resource: prioritylevelconfigurations, deprecated: "1.23", removed: "1.26", replacement: flowcontrol.apiserver.k8s.io/v1 PriorityLevelConfiguration, source: upstream}
+  - {group: flowcontrol.apiserver.k8s.io, version: v1beta2, kind: FlowSchema, resource: flowschemas, deprecated: "1.26", removed: "1.29", replacement: flowcontrol.apiserver.k8s.io/v1 FlowSchema, source: upstream}
+  - {group: flowcontrol.apiserver.k8s.io, version: v1beta2, kind: PriorityLevelConfiguration, resource: prioritylevelconfigurations, deprecated: "1.26", removed: "1.29", replacement: flowcontrol.apiserver.k8s.io/v1 PriorityLevelConfiguration, source: upstream}
+  - {group: flowcontrol.apiserver.k8s.io, version: v1beta3, kind: FlowSchema, resource: flowschemas, deprecated: "1.29", removed: "1.32", replacement: flowcontrol.apiserver.k8s.io/v1 FlowSchema, source: upstream}
+  - {group: flowcontrol.apiserver.k8s.io, version: v1beta3, kind: PriorityLevelConfiguration, resource: prioritylevelconfigurations, deprecated: "1.29", removed: "1.32", replacement: flowcontrol.apiserver.k8s.io/v1 PriorityLevelConfiguration, source: upstream}
+  - {group: networking.k8s.io, version: v1alpha1, kind: ClusterCIDR, resource: clustercidrs, deprecated: "1.28", removed: "1.29", source: inferred}
+  - {group: networking.k8s.io, version: v1alpha1, kind: IPAddress, resource: ipaddresses, deprecated: "1.30", removed: "1.33", replacement: networking.k8s.io/v1 IPAddress, source: inferred}
+  - {group: networking.k8s.io, version: v1alpha1, kind: ServiceCIDR, resource: servicecidrs, deprecated: "1.30", removed: "1.33", replacement: networking.k8s.io/v1 ServiceCIDR, source: inferred}
+  - {group: networking.k8s.io, version: v1beta1, kind: IPAddress, resource: ipaddresses, deprecated: "1.34", removed: "1.37", replacement: networking.k8s.io/v1 IPAddress, source: upstream}
+  - {group: networking.k8s.io, version: v1beta1, kind: Ingress, resource: ingresses, deprecated: "1.19", removed: "1.22", replacement: networking.k8s.io/v1 Ingress, source: upstream}
+  - {group: networking.k8s.io, version: v1beta1, kind: IngressClass, resource: ingressclasses, deprecated: "1.19", removed: "1.22", replacement: networking.k8s.io/v1 IngressClass, source: upstream}
+  - {group: networking.k8s.io, version: v1beta1, kind: ServiceCIDR, resource: servicecidrs, deprecated: "1.34", removed: "1.37", replacement: networking.k8s.io/v1 ServiceCIDR, source: upstream}
+  - {group: node.k8s.io, version: v1beta1, kind: RuntimeClass, resource: runtimeclasses, deprecated: "1.22", removed: "1.25", replacement: node.k8s.io/v1 RuntimeClass, source: upstream}
+  - {group: policy, version: v1beta1, kind: PodDisruptionBudget, resource: poddisruptionbudgets, deprecated: "1.21", removed: "1.25", replacement: policy/v1 PodDisruptionBudget, source: upstream}
+  - {group: policy, version: v1beta1, kind: PodSecurityPolicy, resource: podsecuritypolicies, deprecated: "1.21", removed: "1.25", source: upstream}
+  - {group: rbac.authorization.k8s.io, version: v1beta1, kind: ClusterRole, resource: clusterroles, deprecated: "1.17", removed: "1.22", replacement: rbac.authorization.k8s.io/v1 ClusterRole, source: upstream}
+  - {group: rbac.authorization.k8s.io, version: v1beta1, kind: ClusterRoleBinding, resource: clusterrolebindings, deprecated: "1.17", removed: "1.22", replacement: rbac.authorization.k8s.io/v1 ClusterRoleBinding, source: upstream}
+  - {group: rbac.authorization.k8s.io, version: v1beta1, kind: Role, resource: roles, deprecated: "1.17", removed: "1.22", replacement: rbac.authorization.k8s.io/v1 Role, source: upstream}
+  - {group: rbac.authorization.k8s.io, version: v1beta1, kind: RoleBinding, resource: rolebindings, deprecated: "1.17", removed: "1.22", replacement: rbac.authorization.k8s.io/v1 RoleBinding, source: upstream}
+  - {group: resource.k8s.io, version: v1alpha1, kind: PodScheduling, resource: podschedulings, removed: "1.27", source: inferred}
+  - {group: resource.k8s.io, version: v1alpha1, kind: ResourceClaim, resource: resourceclaims, removed: "1.27", replacement: resource.k8s.io/v1 ResourceClaim, source: inferred}
+  - {group: resource.k8s.io, version: v1alpha1, kind: ResourceClaimTemplate, resource: resourceclaimtemplates, removed: "1.27", replacement: resource.k8s.io/v1 ResourceClaimTemplate, source: inferred}
+  - {group: resource.k8s.io, version: v1alpha1, kind: ResourceClass, resource: resourceclasses, removed: "1.27", source: inferred}
+  - {group: resource.k8s.io, version: v1alpha2, kind: PodSchedulingContext, resource: podschedulingcontexts, removed: "1.31", source: inferred}
+  - {group: resource.k8s.io, version: v1alpha2, kind: ResourceClaim, resource: resourceclaims, removed: "1.31", replacement: resource.k8s.io/v1 ResourceClaim, source: inferred}
+  - {group: resource.k8s.io, version: v1alpha2, kind: ResourceClaimParameters, resource: resourceclaimparameters, removed: "1.31", source: inferred}
+  - {group: resource.k8s.io, version: v1alpha2, kind: ResourceClaimTemplate, resource: resourceclaimtemplates, removed: "1.31", replacement: resource.k8s.io/v1 ResourceClaimTemplate, source: inferred}
+  - {group: resource.k8s.io, version: v1alpha2, kind: ResourceClass, resource: resourceclasses, removed: "1.31", source: inferred}
+  - {group: resource.k8s.io, version: v1alpha2, kind: ResourceClassParameters, resource: resourceclassparameters, removed: "1.31", source: inferred}
+  - {group: resource.k8s.io, version: v1alpha2, kind: ResourceSlice, resource: resourceslices, removed: "1.31", replacement: resource.k8s.io/v1 ResourceSlice, source: inferred}
+  - {group: resource.k8s.io, version: v1alpha3, kind: DeviceClass, resource: deviceclasses, removed: "1.34", replacement: resource.k8s.io/v1 DeviceClass, source: inferred}
+  - {group: resource.k8s.io, version: v1alpha3, kind: DeviceTaintRule, resource: devicetaintrules, deprecated: "1.36", removed: "1.39", replacement: resource.k8s.io/v1 DeviceTaintRule, source: inferred}
+  - {group: resource.k8s.io, version: v1alpha3, kind: PodSchedulingContext, resource: podschedulingcontexts, removed: "1.32", source: inferred}
+  - {group: resource.k8s.io, version: v1alpha3, kind: ResourceClaim, resource: resourceclaims, removed: "1.34", replacement: resource.k8s.io/v1 ResourceClaim, source: inferred}
+  - {group: resource.k8s.io, version: v1alpha3, kind: ResourceClaimTemplate, resource: resourceclaimtemplates, removed: "1.34", replacement: resource.k8s.io/v1 ResourceClaimTemplate, source: inferred}
+  - {group: resource.k8s.io, version: v1alpha3, kind: ResourceSlice, resource: resourceslices, removed: "1.34", replacement: resource.k8s.io/v1 ResourceSlice, source: inferred}
+  - {group: resource.k8s.io, version: v1beta1, kind: DeviceClass, resource: deviceclasses, deprecated: "1.35", removed: "1.38", replacement: resource.k8s.io/v1 DeviceClass, source: upstream}
+  - {group: resource.k8s.io, version: v1beta1, kind: ResourceClaim, resource: resourceclaims, deprecated: "1.35", removed: "1.38", replacement: resource.k8s.io/v1 ResourceClaim, source: upstream}
+  - {group: resource.k8s.io, version: v1beta1, kind: ResourceClaimTemplate, resource: resourceclaimtemplates, deprecated: "1.35", removed: "1.38", replacement: resource.k8s.io/v1 ResourceClaimTemplate, source: upstream}
+  - {group: resource.k8s.io, version: v1beta1, kind: ResourceSlice, resource: resourceslices, deprecated: "1.35", removed: "1.38", replacement: resource.k8s.io/v1 ResourceSlice, source: upstream}
+  - {group: resource.k8s.io, version: v1beta2, kind: DeviceClass, resource: deviceclasses, deprecated: "1.36", removed: "1.39", replacement: resource.k8s.io/v1 DeviceClass, source: upstream}
+  - {group: resource.k8s.io, version: v1beta2, kind: ResourceClaim, resource: resourceclaims, deprecated: "1.36", removed: "1.39", replacement: resource.k8s.io/v1 ResourceClaim, source: upstream}
+  - {group: resource.k8s.io, version: v1beta2, kind: ResourceClaimTemplate, resource: resourceclaimtemplates, deprecated: "1.36", removed: "1.39", replacement: resource.k8s.io/v1 ResourceClaimTemplate, source: upstream}
+  - {group: resource.k8s.io, version: v1beta2, kind: ResourceSlice, resource: resourceslices, deprecated: "1.36", removed: "1.39", replacement: resource.k8s.io/v1 ResourceSlice, source: upstream}
+  - {group: scheduling.k8s.io, version: v1alpha1, kind: Workload, resource: workloads, removed: "1.36", replacement: scheduling.k8s.io/v1beta1 Workload, source: inferred}
+  - {group: scheduling.k8s.io, version: v1alpha2, kind: PodGroup, resource: podgroups, removed: "1.37", replacement: scheduling.k8s.io/v1beta1 PodGroup, source: inferred}
+  - {group: scheduling.k8s.io, version: v1alpha2, kind: Workload, resource: workloads, removed: "1.37", replacement: scheduling.k8s.io/v1beta1 Workload, source: inferred}
+  - {group: scheduling.k8s.io, version: v1beta1, kind: PriorityClass, resource: priorityclasses, deprecated: "1.14", removed: "1.22", replacement: scheduling.k8s.io/v1 PriorityClass, source: upstream}
+  - {group: settings.k8s.io, version: v1alpha1, kind: PodPreset, resource: podpresets, removed: "1.20", source: inferred}
+  - {group: storage.k8s.io, version: v1alpha1, kind: CSIStorageCapacity, resource: csistoragecapacities, deprecated: "1.21", removed: "1.24", replacement: storage.k8s.io/v1 CSIStorageCapacity, source: inferred}
+  - {group: storage.k8s.io, version: v1alpha1, kind: VolumeAttachment, resource: volumeattachments, deprecated: "1.21", removed: "1.24", replacement: storage.k8s.io/v1 VolumeAttachment, source: inferred}
+  - {group: storage.k8s.io, version: v1alpha1, kind: VolumeAttributesClass, resource: volumeattributesclasses, deprecated: "1.32", removed: "1.35", replacement: storage.k8s.io/v1 VolumeAttributesClass, source: inferred}
+  - {group: storage.k8s.io, version: v1beta1, kind: CSIDriver, resource: csidrivers, deprecated: "1.19", removed: "1.22", replacement: storage.k8s.io/v1 CSIDriver, source: upstream}
+  - {group: storage.k8s.io, version: v1beta1, kind: CSINode, resource: csinodes, deprecated: "1.17", removed: "1.22", replacement: storage.k8s.io/v1 CSINode, source: upstream}
+  - {group: storage.k8s.io, version: v1beta1, kind: CSIStorageCapacity, resource: csistoragecapacities, deprecated: "1.24", removed: "1.27", replacement: storage.k8s.io/v1 CSIStorageCapacity, source: upstream}
+  - {group: storage.k8s.io, version: v1beta1, kind: StorageClass, resource: storageclasses, deprecated: "1.19", removed: "1.22", replacement: storage.k8s.io/v1 StorageClass, source: upstream}
+  - {group: storage.k8s.io, version: v1beta1, kind: VolumeAttachment, resource: volumeattachments, deprecated: "1.19", removed: "1.22", replacement: storage.k8s.io/v1 VolumeAttachment, source: upstream}
+  - {group: storage.k8s.io, version: v1beta1, kind: VolumeAttributesClass, resource: volumeattributesclasses, deprecated: "1.34", removed: "1.37", replacement: storage.k8s.io/v1 VolumeAttributesClass, source: upstream}
+  - {group: storagemigration.k8s.io, version: v1alpha1, kind: StorageVersionMigration, resource: storageversionmigrations, deprecated: "1.33", removed: "1.35", replacement: storagemigration.k8s.io/v1 StorageVersionMigration, source: inferred}
+  - {group: storagemigration.k8s.io, version: v1beta1, kind: StorageVersionMigration, resource: storageversionmigrations, deprecated: "1.37", removed: "1.40", replacement: storagemigration.k8s.io/v1 StorageVersionMigration, source: upstream}
