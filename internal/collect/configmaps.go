@@ -1,0 +1,64 @@
+package collect
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/upgradecheck/kubectl-upgradecheck/pkg/snapshot"
+)
+
+var configMapsResource = namespaced("", "configmaps", func() protobufObject { return new(corev1.ConfigMap) })
+
+const (
+	configMapData       = 2
+	configMapBinaryData = 3
+)
+
+// readConfigMaps keeps the ConfigMaps that may hold a component's settings.
+func (c *collector) readConfigMaps(ctx context.Context) {
+	var values [][]byte
+	c.record(snapshot.ConfigMaps, c.list(ctx, configMapsResource, filter{}, func(item message) error {
+		values = values[:0]
+		for number, entry := range item.fields() {
+			if number == configMapData || number == configMapBinaryData {
+				values = append(values, entry.field(entryValue))
+			}
+		}
+		metadata := item.field(objectMetadata)
+		if name := nameOf(metadata); !c.isMounted(name) && !relevant(name.namespace, name.name, metadata.stringMap(metaLabels), values) {
+			return nil
+		}
+		return c.keepConfigMap(item)
+	}))
+}
+
+func (c *collector) isMounted(name objectName) bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.mounted[name]
+}
+
+// readMountedConfigMaps fetches the ConfigMaps that were dropped before a workload was seen to use them.
+func (c *collector) readMountedConfigMaps(ctx context.Context) {
+	missing := maps.Clone(c.mounted)
+	for _, kept := range c.objects {
+		if kept.kind == "ConfigMap" {
+			delete(missing, kept.objectName)
+		}
+	}
+	forEach(slices.Collect(maps.Keys(missing)), c.options.Concurrency, func(name objectName) {
+		c.record(snapshot.ConfigMaps, c.list(ctx, configMapsResource, named(name.namespace, name.name), c.keepConfigMap).failuresOnly())
+	})
+}
+
+func (c *collector) keepConfigMap(item message) error {
+	var configMap corev1.ConfigMap
+	if err := configMap.Unmarshal(item); err != nil {
+		return err
+	}
+	trimMetadata(&configMap.ObjectMeta)
+	return c.keepTyped("v1", "ConfigMap", &configMap)
+}

@@ -1,0 +1,37 @@
+package collect
+
+import (
+	"context"
+	"encoding/json"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	utiljson "k8s.io/apimachinery/pkg/util/json"
+
+	"github.com/upgradecheck/kubectl-upgradecheck/pkg/snapshot"
+)
+
+// largeObjectsPage is the page size for kinds whose objects run to hundreds of kilobytes.
+const largeObjectsPage = 50
+
+// readCustomResources keeps the objects of those installers whose APIs are served.
+func (c *collector) readCustomResources(ctx context.Context) {
+	forEach(customResources, c.options.Concurrency, func(custom customResource) {
+		served, failed := c.newestResource(ctx, schema.GroupResource{Group: custom.Group, Resource: custom.Resource})
+		if failed != nil {
+			c.record(snapshot.CustomResources, outcome{failures: []failure{*failed}})
+		}
+		if served == nil {
+			return
+		}
+		served.pageSize = largeObjectsPage
+		c.record(snapshot.CustomResources, c.listJSON(ctx, *served, filter{}, func(item json.RawMessage) error {
+			var manifest map[string]any
+			if err := utiljson.Unmarshal(item, &manifest); err != nil {
+				return err
+			}
+			delete(manifest, "status")
+			c.keep(custom.Group+"/"+served.versions[0], custom.Kind, manifest)
+			return nil
+		}))
+	})
+}
