@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/release"
 	"github.com/upgradecheck/kubectl-upgradecheck/pkg/snapshot"
 )
 
@@ -31,6 +32,8 @@ type Options struct {
 	SkipKubelets bool
 	// Helm allows Helm's release Secrets to be read.
 	Helm bool
+	// RemovedAPIs are the versions whose users to look for: those served now and gone by the target.
+	RemovedAPIs []release.API
 	// Concurrency bounds the requests in flight; zero means [DefaultConcurrency].
 	Concurrency int
 	// Progress is called, never concurrently, as lists and kubelets are read. The total grows.
@@ -61,6 +64,7 @@ func Evidence() []snapshot.Evidence {
 	return []snapshot.Evidence{
 		snapshot.Nodes, snapshot.KubeletConfig, snapshot.KubeletFlags, snapshot.KubeletMetrics,
 		snapshot.ConfigMaps, snapshot.Workloads, snapshot.ControlPlane, snapshot.Events, snapshot.CustomResources,
+		snapshot.Disruptions, snapshot.Webhooks, snapshot.APIUsage, snapshot.APIRequests, snapshot.HelmReleases,
 	}
 }
 
@@ -84,11 +88,14 @@ func (c *Client) Collect(ctx context.Context, options Options) *snapshot.Snapsho
 		},
 	}
 	run.start(ctx, run.readNodes, snapshot.Nodes, snapshot.KubeletConfig, snapshot.KubeletFlags, snapshot.KubeletMetrics)
-	run.start(ctx, run.readPods, snapshot.Workloads, snapshot.ControlPlane)
+	run.start(ctx, run.readPods, snapshot.Workloads, snapshot.ControlPlane, snapshot.Disruptions)
 	run.start(ctx, run.readWorkloads, snapshot.Workloads)
 	run.start(ctx, run.readConfigMaps, snapshot.ConfigMaps)
 	run.start(ctx, run.readEvents, snapshot.Events)
 	run.start(ctx, run.readCustomResources, snapshot.CustomResources)
+	run.start(ctx, run.readBackends, snapshot.Webhooks)
+	run.start(ctx, run.readAPIUsage, snapshot.APIUsage, snapshot.APIRequests)
+	run.start(ctx, run.readHelmReleases, snapshot.HelmReleases)
 	run.tasks.Wait()
 	run.start(ctx, run.readMountedConfigMaps, snapshot.ConfigMaps)
 	run.tasks.Wait()

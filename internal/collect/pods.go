@@ -38,28 +38,35 @@ type podScan struct {
 	controlPlane, workloads int
 	// represented are the controllers and static pods of which one pod has been weighed.
 	represented map[string]bool
+	disruptions *disruptions
 }
 
 func (c *collector) readPods(ctx context.Context) {
 	scan := podScan{collector: c, represented: map[string]bool{}}
 	outsideScope := c.options.Namespace != "" && c.options.Namespace != systemNamespace
-	var listed, system outcome
-	if c.wants(snapshot.Workloads) {
+	if c.wants(snapshot.Disruptions) {
+		scan.disruptions = c.readBudgets(ctx)
+	}
+	var listed outcome
+	if c.wants(snapshot.Workloads) || c.wants(snapshot.Disruptions) {
 		listed = c.list(ctx, podsResource, filter{}, scan.visit)
-		system = listed
-		c.record(snapshot.Workloads, outcome{scan.workloads, listed.failures})
 	} else if !outsideScope {
-		system = c.list(ctx, podsResource, filter{namespace: systemNamespace}, scan.visit)
+		listed = c.list(ctx, podsResource, filter{namespace: systemNamespace}, scan.visit)
+	}
+	c.record(snapshot.Workloads, outcome{scan.workloads, listed.failures})
+	if scan.disruptions != nil {
+		scan.disruptions.save(&c.cluster)
+		c.record(snapshot.Disruptions, scan.disruptions.listed)
+		c.record(snapshot.Disruptions, listed)
 	}
 
-	system.objects = scan.controlPlane
-	coverage := system.coverage(snapshot.ControlPlane)
+	coverage := outcome{scan.controlPlane, listed.failures}.coverage(snapshot.ControlPlane)
 	switch {
 	case scan.controlPlane > 0:
 	case outsideScope:
 		coverage.Status = snapshot.Skipped
 		coverage.Reason, coverage.Remedy = "--namespace leaves out "+systemNamespace, "leave out --namespace"
-	case system.ok():
+	case listed.ok():
 		coverage.Status = snapshot.Unavailable
 		coverage.Reason = "the control plane has no mirror pods: it is managed, or does not run as static pods"
 		coverage.Remedy = "if you run the control plane, audit its configuration files with -f"
@@ -71,6 +78,9 @@ func (s *podScan) visit(item message) error {
 	pod := listedPod{encoded: item, metadata: item.field(objectMetadata), spec: item.field(objectSpec)}
 	pod.controller = controllerOf(pod.metadata)
 	_, pod.mirror = pod.metadata.entry(metaAnnotations, corev1.MirrorPodAnnotationKey)
+	if s.disruptions != nil {
+		s.disruptions.add(pod)
+	}
 
 	if pod.mirror && pod.isControlPlane() {
 		if !s.wants(snapshot.ControlPlane) {

@@ -16,7 +16,16 @@ const (
 	ControlPlane    Evidence = "control-plane"
 	Events          Evidence = "events"
 	CustomResources Evidence = "custom-resources"
-	Files           Evidence = "files"
+	// Disruptions are the disruption budgets and the pods that a drain would evict.
+	Disruptions Evidence = "disruptions"
+	// Webhooks are admission and conversion webhooks, aggregated APIs and their endpoints.
+	Webhooks Evidence = "webhooks"
+	// APIUsage is the metadata of objects whose kind loses an API version.
+	APIUsage Evidence = "api-usage"
+	// APIRequests is the API server's metric of requests for deprecated versions.
+	APIRequests  Evidence = "api-requests"
+	HelmReleases Evidence = "helm-releases"
+	Files        Evidence = "files"
 	// Scripts are the commands of workloads that can write a kubelet file.
 	Scripts Evidence = "scripts"
 	// EmbeddedConfig is the configuration inside ConfigMaps and other objects.

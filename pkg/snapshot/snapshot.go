@@ -51,6 +51,17 @@ type Cluster struct {
 	// ControlPlaneNodes are the control plane's nodes that Selector leaves out, without kubelet evidence.
 	ControlPlaneNodes []Node  `json:"controlPlaneNodes,omitempty"`
 	Events            []Event `json:"events,omitempty"`
+
+	// Budgets are the disruption budgets that cover any of Pods.
+	Budgets []Budget `json:"budgets,omitempty"`
+	// Pods are those that may hold up a drain.
+	Pods []Pod `json:"pods,omitempty"`
+	// Backends are the Services that the API server depends on.
+	Backends []Backend `json:"backends,omitempty"`
+	// APIs are the API versions, due for removal, whose users were looked for.
+	APIs []API `json:"apis,omitempty"`
+	// HelmObjects are the objects of deployed Helm releases that have an alpha or beta version.
+	HelmObjects []HelmObject `json:"helmObjects,omitempty"`
 }
 
 // Node is a node and its kubelet.

@@ -1,0 +1,130 @@
+package collect
+
+import (
+	"bytes"
+	"cmp"
+	"compress/gzip"
+	"context"
+	"encoding/base64"
+	"encoding/json"
+	"fmt"
+	"io"
+	"regexp"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/upgradecheck/kubectl-upgradecheck/pkg/snapshot"
+)
+
+var secretsResource = namespaced("", "secrets", func() protobufObject { return new(corev1.Secret) })
+
+const secretData = 2
+
+var (
+	documentSeparator = regexp.MustCompile(`(?m)^---(\s|$)`)
+	templateComment   = regexp.MustCompile(`(?m)^# Source: (.*\S)`)
+	prerelease        = regexp.MustCompile(`/v\d+(alpha|beta)\d+`)
+)
+
+// readHelmReleases keeps the kind and name of each object that a deployed release has in an alpha or beta version.
+func (c *collector) readHelmReleases(ctx context.Context) {
+	if !c.options.Helm {
+		c.declare(snapshot.Coverage{
+			Evidence: snapshot.HelmReleases, Status: snapshot.Skipped,
+			Reason: "Helm's release Secrets are read only on request", Remedy: "add --helm",
+		})
+		return
+	}
+	secrets := secretsResource
+	secrets.pageSize = largeObjectsPage
+	var unreadable []string
+	listed := c.list(ctx, secrets, filter{fields: "type=helm.sh/release.v1", labels: "owner=helm,status=deployed"}, func(item message) error {
+		secret := nameOf(item.field(objectMetadata))
+		stored, _ := item.entry(secretData, "release")
+		objects, err := decodeHelmRelease(secret, stored)
+		if err != nil {
+			unreadable = append(unreadable, fmt.Sprintf("Secret %s/%s: %v", secret.namespace, secret.name, err))
+		}
+		c.cluster.HelmObjects = append(c.cluster.HelmObjects, objects...)
+		return nil
+	})
+	slices.SortStableFunc(c.cluster.HelmObjects, func(a, b snapshot.HelmObject) int {
+		return cmp.Or(cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Secret, b.Secret))
+	})
+	coverage := listed.coverage(snapshot.HelmReleases)
+	if listed.ok() && len(unreadable) > 0 {
+		coverage.Status, coverage.Read = snapshot.Partial, coverage.Total-len(unreadable)
+		coverage.Reason, coverage.Remedy = "cannot decode "+oneLine(strings.Join(unreadable, "; ")), "check that helm get manifest can read these releases"
+	}
+	c.declare(coverage)
+}
+
+// decodeHelmRelease reads what Helm stores: JSON, gzipped as a rule, in base64.
+func decodeHelmRelease(secret objectName, stored []byte) ([]snapshot.HelmObject, error) {
+	decoded, err := base64.StdEncoding.AppendDecode(nil, stored)
+	if err != nil {
+		return nil, err
+	}
+	var content io.Reader = bytes.NewReader(decoded)
+	if bytes.HasPrefix(decoded, []byte{0x1f, 0x8b}) {
+		if content, err = gzip.NewReader(content); err != nil {
+			return nil, err
+		}
+	}
+	var deployed struct {
+		Name, Manifest string
+		Chart          struct {
+			Metadata struct{ Name, Version string }
+		}
+		Hooks []struct{ Path, Manifest string }
+	}
+	if err := json.NewDecoder(io.LimitReader(content, maxObjectSize)).Decode(&deployed); err != nil {
+		return nil, err
+	}
+	documents := documentSeparator.Split(deployed.Manifest, -1)
+	for _, hook := range deployed.Hooks {
+		documents = append(documents, "# Source: "+hook.Path+"\n"+hook.Manifest)
+	}
+
+	var objects []snapshot.HelmObject
+	for _, document := range documents {
+		if !prerelease.MatchString(document) {
+			continue
+		}
+		var node yaml.Node
+		if yaml.Unmarshal([]byte(document), &node) != nil {
+			// The parser's message could quote a Secret in the manifest.
+			return objects, fmt.Errorf("the manifest of release %s is not YAML", deployed.Name)
+		}
+		object := snapshot.HelmObject{
+			Namespace: secret.namespace, Secret: secret.name, Release: deployed.Name,
+			Chart: strings.Trim(deployed.Chart.Metadata.Name+"-"+deployed.Chart.Metadata.Version, "-"),
+		}
+		if source := templateComment.FindStringSubmatch(document); source != nil {
+			object.Template = strings.Clone(source[1])
+		}
+		for _, root := range node.Content {
+			for _, manifest := range append([]*yaml.Node{root}, child(root, "items").Content...) {
+				object.APIVersion, object.Kind = child(manifest, "apiVersion").Value, child(manifest, "kind").Value
+				if object.Name = child(child(manifest, "metadata"), "name").Value; prerelease.MatchString(object.APIVersion) {
+					objects = append(objects, object)
+				}
+			}
+		}
+	}
+	return objects, nil
+}
+
+// child returns the value of a mapping's key. Charts repeat keys, and the last one counts.
+func child(mapping *yaml.Node, key string) *yaml.Node {
+	value := new(yaml.Node)
+	for i := 0; mapping.Kind == yaml.MappingNode && i+1 < len(mapping.Content); i += 2 {
+		if mapping.Content[i].Value == key {
+			value = mapping.Content[i+1]
+		}
+	}
+	return value
+}

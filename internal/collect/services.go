@@ -1,0 +1,91 @@
+package collect
+
+import (
+	"context"
+	"net/http"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	discoveryv1 "k8s.io/api/discovery/v1"
+	"k8s.io/utils/ptr"
+)
+
+var (
+	servicesResource  = namespaced("", "services", func() protobufObject { return new(corev1.Service) })
+	slicesResource    = namespaced(discoveryv1.GroupName, "endpointslices", func() protobufObject { return new(discoveryv1.EndpointSlice) })
+	endpointsResource = namespaced("", "endpoints", func() protobufObject { return new(corev1.Endpoints) }) //nolint:staticcheck // for old servers
+)
+
+// endpointsDeprecated is the minor from which a request for Endpoints is one for a deprecated API.
+const endpointsDeprecated = 33
+
+// serviceState is whether, and where, a Service answers.
+type serviceState struct {
+	ready []endpoint
+	down  string
+}
+
+type endpoint struct{ pod, node string }
+
+func newEndpoint(target *corev1.ObjectReference, node *string) endpoint {
+	if target == nil || target.Kind != "Pod" {
+		return endpoint{}
+	}
+	return endpoint{pod: target.Name, node: ptr.Deref(node, "")}
+}
+
+// onlyNode is the node of all ready endpoints, if they are pods that share one.
+func (s serviceState) onlyNode() string {
+	if len(s.ready) == 0 || slices.ContainsFunc(s.ready, func(e endpoint) bool { return e.node != s.ready[0].node }) {
+		return ""
+	}
+	return s.ready[0].node
+}
+
+func (c *collector) readService(ctx context.Context, name objectName) (state serviceState, result outcome) {
+	result = c.list(ctx, slicesResource, filter{namespace: name.namespace, labels: discoveryv1.LabelServiceName + "=" + name.name}, state.addSlice)
+	unserved := !result.ok() && statusCode(result.failures[0].err) == http.StatusNotFound
+	// Endpoints that are kept by hand have no slices unless a controller mirrors them.
+	if unserved || result.ok() && result.objects == 0 && c.version.Minor() < endpointsDeprecated {
+		result = c.list(ctx, endpointsResource, named(name.namespace, name.name), state.addEndpoints)
+	}
+	if !result.ok() || len(state.ready) > 0 {
+		return state, result
+	}
+	state.down = "its Service does not exist"
+	result = c.list(ctx, servicesResource, named(name.namespace, name.name), func(item message) error {
+		var service corev1.Service
+		err := service.Unmarshal(item)
+		if state.down = "its Service has no ready endpoint"; service.Spec.Type == corev1.ServiceTypeExternalName {
+			state.down = ""
+		}
+		return err
+	})
+	return state, result
+}
+
+func (s *serviceState) addSlice(item message) error {
+	var slice discoveryv1.EndpointSlice
+	if err := slice.Unmarshal(item); err != nil {
+		return err
+	}
+	for _, e := range slice.Endpoints {
+		if ptr.Deref(e.Conditions.Ready, true) {
+			s.ready = append(s.ready, newEndpoint(e.TargetRef, e.NodeName))
+		}
+	}
+	return nil
+}
+
+func (s *serviceState) addEndpoints(item message) error {
+	var endpoints corev1.Endpoints //nolint:staticcheck // for old servers
+	if err := endpoints.Unmarshal(item); err != nil {
+		return err
+	}
+	for _, subset := range endpoints.Subsets {
+		for _, address := range subset.Addresses {
+			s.ready = append(s.ready, newEndpoint(address.TargetRef, address.NodeName))
+		}
+	}
+	return nil
+}

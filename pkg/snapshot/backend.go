@@ -1,0 +1,22 @@
+package snapshot
+
+// Backend is a Service that the API server calls and cannot do without: that of
+// a fail-closed admission webhook, a conversion webhook or an aggregated API.
+type Backend struct {
+	// Kind and Name are those of the webhook configuration, CustomResourceDefinition or APIService.
+	Kind string `json:"kind"`
+	Name string `json:"name"`
+	// Webhook is an admission webhook's name within its configuration.
+	Webhook string `json:"webhook,omitempty"`
+	// Resources are those that an admission webhook intercepts.
+	Resources []string `json:"resources,omitempty"`
+	// Service is namespace/name.
+	Service string `json:"service"`
+	// Down says why calls fail now; it is empty if they do not.
+	Down string `json:"down,omitempty"`
+	// OnlyNode is the node of all ready endpoints, for an admission webhook that
+	// is asked about the creation of its own pods.
+	OnlyNode string `json:"onlyNode,omitempty"`
+	// Conditional is set for an admission webhook with matchConditions, which are not evaluated.
+	Conditional bool `json:"conditional,omitempty"`
+}
