@@ -1,0 +1,54 @@
+package mask
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+var (
+	nameWord = regexp.MustCompile(`[A-Z]?[a-z]+|[A-Z]+`)
+	// A strong word makes any value secret; a weak one, a value that looks random.
+	strongWord = regexp.MustCompile(`(password|passwd|passphrase|token|secret|credential|apikey)s?$|^(pass|pwd|pw|psk|creds)$`)
+	weakWord   = regexp.MustCompile(`key$|^(keys|auth|authorization|sig|signature|salt|cookie|pat|sas|dsn|license)$`)
+	// aboutSecrets are the last words of names that describe a credential and do not hold it.
+	aboutSecrets = strings.Fields(`file files path dir directory name names namespace ref url uri endpoint mode type policy strategy
+		ttl timeout expiration duration period interval seconds issuer audience audiences provider providers config
+		enabled enable length size count syncs sh bash py yaml yml conf service timer`)
+
+	// notSecret matches what no credential looks like: a switch, a path, a pattern, or a reference to a value that is elsewhere.
+	notSecret = regexp.MustCompile(`(?i)^(?:(?:true|false|yes|no|on|off|null|none|t|f|~|\d{1,3}|\*+)$` +
+		`|\$[\w@*]+$|\$\{\w+\}$|\$\(|\{[{"]|--\w|` + "`" + `|\.[*+]|\[\^|\\\(` +
+		`|(?:\$\{?\w+\}?|\.\.?|~|/(?:etc|var|run|opt|usr|home|tmp|host|srv|root|mnt|dev|proc))/)`)
+)
+
+// isSecret reports whether a variable, flag or key holds a credential.
+func isSecret(name, value string) bool {
+	if value == "" || value == Hidden {
+		return false
+	}
+	words := nameWord.FindAllString(name, -1)
+	for i, word := range words {
+		words[i] = strings.ToLower(word)
+	}
+	if len(words) == 0 || slices.Contains(aboutSecrets, words[len(words)-1]) || notSecret.MatchString(value) {
+		return false
+	}
+	return slices.ContainsFunc(words, strongWord.MatchString) ||
+		slices.ContainsFunc(words, weakWord.MatchString) && (looksRandom(value) || namesKindOfKey(words))
+}
+
+// namesKindOfKey tells API_KEY and client-key-data from topologyKey and CONFIG_KEY.
+func namesKindOfKey(words []string) bool {
+	at := slices.Index(words, "key")
+	return at > 0 && slices.Contains([]string{"api", "access", "private", "license", "encryption", "signing", "account", "client", "auth", "ssh", "certificate"}, words[at-1])
+}
+
+func looksRandom(value string) bool {
+	if len(value) < 12 || strings.Contains(value, ".io/") || strings.HasPrefix(value, "-") {
+		return false
+	}
+	return strings.ContainsAny(value, "0123456789") || strings.HasSuffix(value, "=")
+}
+
+func isNumber(s string) bool { return s != "" && strings.Trim(s, "0123456789") == "" }
