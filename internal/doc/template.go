@@ -33,13 +33,18 @@ func Untemplate(t text.Text) text.Text {
 	end := 0
 	for _, m := range directive.FindAllStringIndex(t.String(), -1) {
 		b.Write(t.Slice(end, m[0]))
-		if !silent.MatchString(t.String()[m[0]:m[1]]) {
+		if d := t.String()[m[0]:m[1]]; !silent.MatchString(d) || choosesValue(d, t.String()[m[1]:]) {
 			b.Write(t.Slice(m[0], m[1]).StandIn(text.Unknown))
 		}
 		end = m[1]
 	}
 	b.Write(t.From(end))
 	return b.Text()
+}
+
+// choosesValue reports whether a directive is the else of {{ if x }}true{{ else }}false{{ end }}.
+func choosesValue(directive, after string) bool {
+	return otherwise.MatchString(directive) && after != "" && !isSpace(after[0])
 }
 
 // maskTemplate makes a template parse as YAML. An expression on a line of its
@@ -67,11 +72,7 @@ func maskTemplate(t text.Text, placeholders bool) text.Text {
 			if prints && placeholders {
 				b.Write(t.Slice(from, to).StandIn(placeholder(s, lineStart, from, to)))
 			}
-		case prints:
-			b.Write(t.Slice(end, from))
-			b.Write(t.Slice(from, to).StandIn(text.Unknown))
-		case otherwise.MatchString(s[from:to]) && after != "" && after[0] != '\n' && after[0] != '-':
-			// As in {{ if x }}true{{ else }}false{{ end }}: which value it is, is not known.
+		case prints || choosesValue(s[from:to], s[to:]):
 			b.Write(t.Slice(end, from))
 			b.Write(t.Slice(from, to).StandIn(text.Unknown))
 		default:

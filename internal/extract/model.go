@@ -5,6 +5,7 @@ package extract
 import (
 	"time"
 
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/doc"
 	"github.com/upgradecheck/kubectl-upgradecheck/internal/text"
 )
 
@@ -134,4 +135,25 @@ type Problem struct {
 	Reason string
 	// Fatal is set for a file that the user named: no audit is possible.
 	Fatal bool
+}
+
+// Object is a Kubernetes object, from a cluster or a file.
+type Object struct {
+	Ref            text.Object
+	APIVersion     string
+	APIVersionText text.Text
+	Live           bool
+	// Root is the whole object. It is Missing for the objects of a very large
+	// file, except ConfigMaps and workloads that may reach the host.
+	Root doc.Node
+}
+
+// Result is everything that was found in a snapshot.
+type Result struct {
+	Configs  []Config
+	Facts    []Fact
+	Objects  []Object
+	Problems []Problem
+	// Recognised counts the files in which anything was recognised. Any Kubernetes object counts.
+	Recognised int
 }

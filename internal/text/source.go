@@ -33,7 +33,7 @@ type source struct {
 	content string
 	raw     Text                // the spelling in the enclosing layer
 	locate  func(int) int       // content offset to raw offset; nil for an opaque encoding
-	encode  func(string) string // set for an opaque encoding
+	encode  func(string) string // spells new content; nil if it needs no spelling
 
 	file      string
 	object    Object
@@ -73,6 +73,11 @@ func Decoded(content string, raw Text, locate func(offset int) int) Text {
 // base64 or gzip. encode spells edited content the way raw is spelt.
 func Encoded(content string, raw Text, encode func(content string) string) Text {
 	return (&source{content: content, raw: raw, encode: encode}).text()
+}
+
+// Escaped is Decoded for an encoding in which new text must be escaped too, as in a URL.
+func Escaped(content string, raw Text, locate func(offset int) int, escape func(string) string) Text {
+	return (&source{content: content, raw: raw, locate: locate, encode: escape}).text()
 }
 
 // View returns t as a layer of its own, so that its slices remember all of it.

@@ -1,0 +1,126 @@
+package extract
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/doc"
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/text"
+)
+
+// configKinds maps the kind of a component's file to the component.
+var configKinds = map[string]string{
+	"KubeletConfiguration":       Kubelet,
+	"KubeProxyConfiguration":     Proxy,
+	"KubeSchedulerConfiguration": Scheduler,
+}
+
+// configGroups maps the API group of a component's file to the component.
+var configGroups = map[string]string{
+	"kubelet.config.k8s.io":       Kubelet,
+	"kubeproxy.config.k8s.io":     Proxy,
+	"kubescheduler.config.k8s.io": Scheduler,
+}
+
+// ComponentConfig reads a component's config file, or part of one, in YAML or JSON.
+func ComponentConfig(component string, content text.Text) (Layer, error) {
+	root, err := doc.Parse(content)
+	if err != nil {
+		return Layer{}, err
+	}
+	if root.Exists() && root.Kind() != doc.Map && !root.Text().Undecided() {
+		return Layer{}, &doc.Error{At: content, Cause: fmt.Sprintf("a %s config must be a map, not a %s", component, root.Kind())}
+	}
+	return configLayer(component, root), nil
+}
+
+// configLayer lists the gates and the leaves of a config.
+func configLayer(component string, root doc.Node) Layer {
+	entries := root.Entries()
+	layer := Layer{Form: ConfigFile, Settings: make([]Setting, 0, len(entries)+len(entries)/2)}
+	for _, e := range entries {
+		if e.Name == "featureGates" && component != Scheduler {
+			layer.Settings = appendFileGates(layer.Settings, component, e)
+			continue
+		}
+		first := len(layer.Settings)
+		layer.Settings = appendFields(layer.Settings, e.Name, e.Key(), e.Value)
+		if component == Kubelet && e.Value.Scalar() && !layer.Settings[first].Undecided {
+			if want := kubeletFields[e.Name]; want != doc.Missing && want != e.Value.Kind() {
+				layer.Settings[first].Malformed = wrongType(component, e.Name, e.Value.Kind())
+			}
+		}
+	}
+	return layer
+}
+
+func wrongType(component, field string, got doc.Kind) string {
+	kind := "ClusterConfiguration"
+	for name, c := range configKinds {
+		if c == component {
+			kind = name
+		}
+	}
+	return fmt.Sprintf("cannot unmarshal %s into Go struct field %s.%s", got, kind, field)
+}
+
+func appendFileGates(settings []Setting, component string, gates doc.Entry) []Setting {
+	if gates.Value.Exists() && gates.Value.Kind() != doc.Map {
+		if value := markUnknown(gates.Value.Text()); value.Undecided() {
+			return append(settings, flagGate(value.StandIn(text.Unknown), text.Unknown))
+		}
+		return append(settings, Setting{
+			Kind: Field, Name: gates.Name, Value: gates.Value.String(), Text: gates.Key(),
+			Malformed: wrongType(component, gates.Name, gates.Value.Kind()) + " of type map[string]bool",
+		})
+	}
+	for _, e := range gates.Value.Entries() {
+		settings = append(settings, fileGate(component, e.Key(), e.Value))
+	}
+	return settings
+}
+
+// fileGate is a gate whose value is read as a config file's decoder reads it: null is false.
+func fileGate(component string, name text.Text, value doc.Node) Setting {
+	name = markUnknown(name)
+	gate := Setting{Kind: Gate, Name: name.String(), Value: strconv.FormatBool(value.True()), Text: name, Undecided: name.Undecided()}
+	if kind := value.Kind(); kind > doc.Bool {
+		written := markUnknown(value.Text())
+		gate.Value, gate.Undecided = written.String(), gate.Undecided || written.Undecided()
+		if !gate.Undecided {
+			gate.Malformed = wrongType(component, "featureGates", kind) + " of type bool"
+		}
+	}
+	return gate
+}
+
+func appendFields(settings []Setting, name string, written text.Text, n doc.Node) []Setting {
+	field := Setting{Kind: Field, Name: name, Text: written}
+	switch n.Kind() {
+	case doc.Map:
+		entries := n.Entries()
+		for _, e := range entries {
+			settings = appendFields(settings, name+"."+e.Name, e.Key(), e.Value)
+		}
+		if len(entries) > 0 {
+			return settings
+		}
+		field.Value = "{}"
+	case doc.List:
+		items := n.Items()
+		for _, item := range items {
+			settings = appendFields(settings, name+"[]", item.Text(), item)
+		}
+		if len(items) > 0 {
+			return settings
+		}
+		field.Value = "[]"
+	case doc.Bool:
+		field.Value = strconv.FormatBool(n.True())
+	default:
+		field.Value = markUnknown(text.Literal(n.String())).String()
+	}
+	field.Undecided = strings.Contains(field.Value, text.Unknown) || strings.Contains(name, text.Unknown)
+	return append(settings, field)
+}

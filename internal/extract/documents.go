@@ -1,0 +1,175 @@
+package extract
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"unicode"
+
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/doc"
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/text"
+)
+
+// largeFile is the size from which a file's objects are not all kept in memory.
+const largeFile = 4 << 20
+
+// documents reads YAML or JSON.
+func (s scope) documents(content text.Text, in *input) error {
+	if content.Len() >= largeFile && in.manifests && s.dump(content, in) {
+		return nil
+	}
+	roots, err := doc.ParseAll(content)
+	if err != nil && doc.PastLimit(err) && (in.named || mayHoldSettings(content.String())) {
+		in.recognised = true
+	}
+	if len(roots) > 0 && configComponent(roots[0]) == Kubelet && !strings.Contains(content.String(), "kubeadm.k8s.io") {
+		// A kubelet reads only the first document of its file.
+		roots = append(roots[:1], slices.DeleteFunc(roots[1:], func(n doc.Node) bool {
+			return configComponent(n) == Kubelet || !n.Get("kind").Exists()
+		})...)
+	}
+	if slices.ContainsFunc(roots, isKubeadm) {
+		in.recognised = true
+		roots = s.by("kubeadm").kubeadmFile(roots)
+	}
+	for _, root := range roots {
+		s.document(root, in)
+	}
+	return err
+}
+
+func apiGroup(root doc.Node) string {
+	group, _, _ := strings.Cut(root.Get("apiVersion").String(), "/")
+	return group
+}
+
+// configComponent names the component whose own config a document says it is.
+func configComponent(root doc.Node) string {
+	kind, group := root.Get("kind").String(), apiGroup(root)
+	if kind == "" {
+		return configGroups[group]
+	}
+	if group == "" || group == "componentconfig" || strings.HasSuffix(group, "k8s.io") || !strings.Contains(group, ".") {
+		return configKinds[kind]
+	}
+	return ""
+}
+
+// document reads one document of any format.
+func (s scope) document(root doc.Node, in *input) {
+	component := configComponent(root)
+	switch {
+	case component != "":
+		s.ownConfig(component, root, in)
+	case root.Get("apiVersion").Scalar() && root.Get("kind").Scalar():
+		s.kubernetesObject(root, in.manifests)
+	case root.Get("kubeletconfig").Kind() == doc.Map: // a saved answer of /configz
+		s.ownConfig(Kubelet, root.Get("kubeletconfig"), in)
+	case s.installerFile(root, in):
+	case root.Get("kind").Exists() || root.Get("apiVersion").Exists():
+		return
+	case (in.component == "" || in.component == Kubelet) && isKubeletFragment(root, in.component == Kubelet):
+		s.ownConfig(Kubelet, root, in)
+	case in.component == Proxy && root.Get("featureGates").Exists():
+		s.ownConfig(Proxy, root, in)
+	case in.component != "" && !in.guessed && s.looseSettings(root, in):
+	case root.Kind() == doc.List && in.manifests:
+		for _, item := range root.Items() {
+			if item.Get("apiVersion").Scalar() && item.Get("metadata").Exists() {
+				s.document(item, in)
+			}
+		}
+		return
+	default:
+		return
+	}
+	in.recognised = true
+}
+
+func (s scope) ownConfig(component string, root doc.Node, in *input) {
+	layer, whole := configLayer(component, root), root.Get("kind").Exists()
+	switch {
+	case component != Kubelet:
+		s.addConfig(Config{Component: component, Layers: []Layer{layer}, Fragment: !whole})
+	case whole:
+		in.keep(wholeConfig, text.Text{}, layer)
+	default:
+		in.keep(partConfig, text.Text{}, layer)
+	}
+}
+
+// looseSettings reads, from content known to be a component's, a list of flags or gates, or a map of gates.
+func (s scope) looseSettings(root doc.Node, in *input) bool {
+	layer := Layer{Form: CommandLine}
+	if items := texts(root); root.Kind() == doc.List && len(items) > 0 {
+		if startsWithFlag(items[0].String()) {
+			layer = flagStrings(in.component, root)
+		} else if gateList.MatchString(items[0].String()) {
+			layer = gateItems(root)
+		}
+	}
+	isOther := func(e doc.Entry) bool {
+		return e.Value.Kind() != doc.Bool || e.Name == "" || !unicode.IsUpper(rune(e.Name[0]))
+	}
+	if entries := root.Entries(); len(entries) > 0 && !slices.ContainsFunc(entries, isOther) {
+		layer = gateMap(root)
+	} else if in.labelled && root.Get("featureGates").Kind() == doc.Map {
+		s.ownConfig(Kubelet, root, in)
+		return true
+	}
+	if len(layer.Settings) > 0 {
+		s.flagsOf(in.component, layer, in)
+	}
+	return len(layer.Settings) > 0
+}
+
+// gateItems reads a list of "Gate=true".
+func gateItems(n doc.Node) Layer {
+	layer := Layer{Form: CommandLine}
+	for _, item := range texts(n) {
+		layer.Settings = appendGates(layer.Settings, markUnknown(item))
+	}
+	return layer
+}
+
+// dump reads a very large file piece by piece, so that only one piece's tree is
+// in memory for each core. It reports false if the pieces do not stand alone.
+func (s scope) dump(content text.Text, in *input) bool {
+	pieces := doc.Split(content)
+	if len(pieces) < 2 {
+		return false
+	}
+	var failed atomic.Bool
+	results := inParallel(len(pieces), func(i int, out *Result) {
+		if failed.Load() {
+			return
+		}
+		roots, err := pieces[i].Parse()
+		s := s
+		s.out = out
+		for _, root := range roots {
+			if !root.Get("metadata").Exists() && !root.Get("items").Exists() {
+				failed.Store(true)
+			}
+			s.kubernetesObject(root, true)
+		}
+		if errors.Is(err, doc.ErrNotAlone) {
+			failed.Store(true)
+		} else if err != nil {
+			problem := problemIn(content, err)
+			problem.Fatal = in.named
+			out.Problems = append(out.Problems, problem)
+		}
+		for j, object := range out.Objects {
+			if object.Ref.Kind != "ConfigMap" && !pieces[i].Contains("hostPath", "hostPID", "privileged: true", `"privileged"`) {
+				out.Objects[j].Root = doc.Node{}
+			}
+		}
+	})
+	if !failed.Load() {
+		in.recognised = true
+		s.out.append(results...)
+	}
+	return !failed.Load()
+}

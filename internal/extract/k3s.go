@@ -1,0 +1,75 @@
+package extract
+
+import (
+	"strings"
+
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/doc"
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/text"
+)
+
+// k3sOptions maps the options of k3s and RKE2 to the components that they pass flags to.
+var k3sOptions = map[string]string{
+	"kubelet-arg":                 Kubelet,
+	"kube-apiserver-arg":          APIServer,
+	"kube-controller-manager-arg": ControllerManager,
+	"kube-controller-arg":         ControllerManager,
+	"kube-scheduler-arg":          Scheduler,
+	"kube-proxy-arg":              Proxy,
+}
+
+// K3sConfig reads config.yaml of k3s or RKE2, or one of its drop-ins.
+func K3sConfig(content text.Text) ([]Config, error) {
+	return collect(func(s scope) error {
+		root, err := doc.Parse(content)
+		s.k3sFile(root)
+		return err
+	})
+}
+
+func (s scope) k3sFile(root doc.Node) bool {
+	args := map[string][]text.Text{}
+	for _, e := range root.Entries() {
+		if component := k3sOptions[strings.TrimSuffix(e.Name, "+")]; component != "" {
+			args[component] = append(args[component], texts(e.Value)...)
+		}
+	}
+	s.k3s(args)
+	return len(args) > 0
+}
+
+// K3sArgs reads the arguments of k3s or RKE2.
+func K3sArgs(words []text.Text) []Config {
+	args := map[string][]text.Text{}
+	for i, word := range words {
+		option, value, joined := word.Cut("=")
+		component := k3sOptions[strings.TrimLeft(option.String(), "-")]
+		if component == "" || !isFlag(option.String()) {
+			continue
+		}
+		if !joined && i+1 < len(words) {
+			value = words[i+1]
+		}
+		args[component] = append(args[component], value)
+	}
+	var out Result
+	scope{out: &out}.k3s(args)
+	return out.Configs
+}
+
+func (s scope) k3s(args map[string][]text.Text) {
+	for _, component := range allComponents {
+		s.by("k3s").add(component, bareFlags(component, args[component]))
+	}
+}
+
+// bareFlags reads "name=value" strings, whose dashes are optional. k3s appends with "name+=value".
+func bareFlags(component string, args []text.Text) Layer {
+	layer := Layer{Form: CommandLine}
+	for _, arg := range args {
+		name, value, _ := trimDashes(markUnknown(arg).TrimSpace()).Cut("=")
+		if name = name.Slice(0, len(strings.TrimRight(name.String(), "+-"))); name.Len() > 0 {
+			layer.Settings = appendFlag(layer.Settings, name, value)
+		}
+	}
+	return forComponent(component, layer)
+}

@@ -1,0 +1,80 @@
+package extract
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/doc"
+)
+
+// controlPlaneSections are the keys under which kubeadm, Talos and others configure the control plane.
+var controlPlaneSections = []struct{ key, component string }{
+	{"apiServer", APIServer}, {"controllerManager", ControllerManager}, {"scheduler", Scheduler},
+}
+
+func isKubeadm(root doc.Node) bool {
+	return apiGroup(root) == "kubeadm.k8s.io" && root.Get("kind").String() != "ClusterStatus"
+}
+
+// kubeadmFile reads the documents of a kubeadm config, and returns those that are not part of it.
+func (s scope) kubeadmFile(roots []doc.Node) (others []doc.Node) {
+	var files, nodes []Layer
+	for _, root := range roots {
+		switch {
+		case configComponent(root) == Kubelet:
+			files = append(files, configLayer(Kubelet, root))
+		case configComponent(root) == Proxy:
+			s.add(Proxy, configLayer(Proxy, root))
+		case isKubeadm(root):
+			own := configLayer(Kubeadm, root)
+			own.Settings = slices.DeleteFunc(own.Settings, func(f Setting) bool { return f.Kind == Field && strings.Contains(f.Name, "xtraArgs") })
+			s.add(Kubeadm, own)
+			s.kubeadmCluster(root)
+			s.kubeadmFacts(root)
+			if flags := nodeRegistration(root); len(flags.Settings) > 0 {
+				nodes = append(nodes, flags)
+			}
+		default:
+			others = append(others, root)
+		}
+	}
+	if len(nodes) == 0 {
+		nodes = []Layer{{}}
+	}
+	if len(files) == 0 {
+		files = []Layer{{}}
+	}
+	// The first node and those that join share the file, but not each other's flags.
+	for _, file := range files {
+		for _, flags := range nodes[:min(len(nodes), 16)] {
+			s.add(Kubelet, file, flags)
+		}
+	}
+	for _, flags := range nodes[min(len(nodes), 16):] {
+		s.add(Kubelet, flags)
+	}
+	return others
+}
+
+func nodeRegistration(root doc.Node) Layer {
+	return extraArgs(Kubelet, root.Get("nodeRegistration", "kubeletExtraArgs"))
+}
+
+// kubeadmCluster reads the control plane's flags from a ClusterConfiguration.
+func (s scope) kubeadmCluster(root doc.Node) {
+	for _, section := range controlPlaneSections {
+		// Before v1beta1 the key was apiServerExtraArgs.
+		s.add(section.component, extraArgs(section.component, root.Get(section.key, "extraArgs")),
+			extraArgs(section.component, root.Get(section.key+"ExtraArgs")))
+	}
+}
+
+func (s scope) kubeadmFacts(root doc.Node) {
+	s.declare(KubernetesVersion, root.Get("kubernetesVersion"))
+	s.declare(ImageRepository, root.Get("imageRepository"))
+	timeout := root.Get("timeouts", "upgradeManifests")
+	if d, err := time.ParseDuration(timeout.String()); err == nil && root.Get("kind").String() == "UpgradeConfiguration" {
+		s.fact(Fact{Kind: ManifestTimeout, Value: timeout.String(), Duration: d, Text: timeout.Text()})
+	}
+}

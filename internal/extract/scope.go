@@ -1,0 +1,124 @@
+package extract
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/doc"
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/text"
+)
+
+// maxEmbedding is how deeply files may be stored inside other files.
+const maxEmbedding = 8
+
+// scope is where extraction stands: what it finds goes to out, marked with the rest.
+type scope struct {
+	out       *Result
+	object    text.Object
+	live      bool
+	standing  Standing
+	installer string
+	depth     int
+}
+
+// collect runs one extractor by itself. Its first problem is the error.
+func collect(read func(scope) error) ([]Config, error) {
+	var out Result
+	err := read(scope{out: &out})
+	if err == nil && len(out.Problems) > 0 {
+		err = errors.New(out.Problems[0].Reason)
+	}
+	return out.Configs, err
+}
+
+func (s scope) by(installer string) scope {
+	s.installer = installer
+	return s
+}
+
+func (s scope) put(c Config) {
+	c.Object, c.Live, c.Standing = s.object, s.live, max(c.Standing, s.standing)
+	c.Installer = cmp.Or(c.Installer, s.installer)
+	s.out.Configs = append(s.out.Configs, c)
+}
+
+// add records the layers that a component reads together, unless all are empty.
+func (s scope) add(component string, layers ...Layer) {
+	s.addConfig(Config{Component: component, Layers: layers})
+}
+
+func (s scope) addConfig(c Config) {
+	c.Layers = slices.DeleteFunc(slices.Clone(c.Layers), func(l Layer) bool { return len(l.Settings) == 0 })
+	slices.SortStableFunc(c.Layers, func(a, b Layer) int { return cmp.Compare(a.Form, b.Form) })
+	if len(c.Layers) > 0 {
+		s.put(c)
+	}
+}
+
+// apart runs read and returns the configs that it finds, instead of recording them.
+func (s scope) apart(read func(scope)) []Config {
+	first := len(s.out.Configs)
+	read(s)
+	found := slices.Clone(s.out.Configs[first:])
+	s.out.Configs = s.out.Configs[:first]
+	return found
+}
+
+// together records what read finds as one config for each component, as for one pool of nodes.
+func (s scope) together(read func(scope)) {
+	found := s.apart(read)
+	for _, component := range append(slices.Clone(allComponents), Kubeadm) {
+		joined, whole := Config{Component: component}, false
+		for _, c := range found {
+			if c.Component != component {
+				continue
+			}
+			joined.Layers = append(joined.Layers, c.Layers...)
+			joined.Installer, joined.Image = cmp.Or(joined.Installer, c.Installer), cmp.Or(joined.Image, c.Image)
+			joined.Fragment = joined.Fragment || c.Fragment
+			whole = whole || !c.Fragment && len(c.Layers) > 0 && c.Layers[0].Form == ConfigFile
+		}
+		joined.Fragment = joined.Fragment && !whole
+		s.addConfig(joined)
+	}
+}
+
+// adopt records what another reader found in content.
+func (s scope) adopt(content text.Text, read func(text.Text) ([]Config, error)) {
+	configs, err := read(content)
+	for _, c := range configs {
+		s.put(c)
+	}
+	s.report(content, err)
+}
+
+func (s scope) fact(f Fact) {
+	f.Live, f.Standing = s.live, s.standing
+	s.out.Facts = append(s.out.Facts, f)
+}
+
+// declare records a scalar as a fact, if it is there and decided.
+func (s scope) declare(kind FactKind, n doc.Node) {
+	if n.String() == "" || markUnknown(n.Text()).Undecided() {
+		return
+	}
+	count, isNumber := n.Int()
+	if kind != ControlPlaneMembers || isNumber {
+		s.fact(Fact{Kind: kind, Value: n.String(), Count: count, Text: n.Text()})
+	}
+}
+
+// report records err, if any, as a problem with content. What does not reach this cluster is no problem.
+func (s scope) report(content text.Text, err error) {
+	if err != nil && s.standing == Kept {
+		s.out.Problems = append(s.out.Problems, problemIn(content, err))
+	}
+}
+
+func problemIn(content text.Text, err error) Problem {
+	if located := (*doc.Error)(nil); errors.As(err, &located) && located.At.Place() != (text.Place{}) {
+		content = located.At
+	}
+	return Problem{Place: content.Place(), Reason: err.Error()}
+}

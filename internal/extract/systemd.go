@@ -1,0 +1,277 @@
+package extract
+
+import (
+	"cmp"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/text"
+)
+
+// Unit reads a kubelet's systemd unit or drop-in.
+func Unit(content text.Text) ([]Config, error) {
+	return serviceConfigs([]nodeFile{{role: unitFile, content: content}}, true), nil
+}
+
+// EnvFile reads a kubelet's environment file, such as kubeadm-flags.env.
+func EnvFile(content text.Text) ([]Config, error) {
+	return serviceConfigs([]nodeFile{{role: envFile, content: content}}, true), nil
+}
+
+var (
+	assignment     = regexp.MustCompile(`^(?:export +)?([A-Za-z_]\w*) *= *`)
+	kubeVariableIn = regexp.MustCompile(`(?m)^(?:export +|Environment="?)?KUBELET_\w+=`)
+	unitVariable   = regexp.MustCompile(`\$\{\w+\}|\$\w+`)
+	argsVariable   = regexp.MustCompile(`(?:ARGS|OPTS|OPTIONS|FLAGS)$`)
+)
+
+func isKubeVariable(name string) bool {
+	return strings.HasPrefix(name, "KUBE_") || strings.HasPrefix(name, "KUBELET")
+}
+
+func isUnit(start string) bool {
+	return strings.HasPrefix(start, "[Service]") || strings.HasPrefix(start, "Environment=") || strings.HasPrefix(start, "ExecStart=") ||
+		(strings.HasPrefix(start, "[") || strings.HasPrefix(start, "{%")) && strings.Contains(start, "\n[Service]")
+}
+
+// logicalLines joins continued lines and drops comments, also those inside a continuation.
+func logicalLines(content text.Text) []text.Text {
+	var lines []text.Text
+	var joined []text.Text
+	for _, line := range content.Lines() {
+		trimmed := line.TrimSpace()
+		s := trimmed.String()
+		switch {
+		case strings.HasPrefix(s, "#") || strings.HasPrefix(s, ";"):
+		case strings.HasSuffix(s, `\`):
+			joined = append(joined, trimmed.Slice(0, len(s)-1), text.Literal(" "))
+		default:
+			lines, joined = append(lines, text.Concat(append(joined, trimmed)...)), nil
+		}
+	}
+	return append(lines, text.Concat(joined...))
+}
+
+type variable struct {
+	name  string
+	value text.Text
+}
+
+// service is what one unit or environment file says.
+type service struct {
+	variables []variable
+	command   text.Text
+	starts    bool // it has an ExecStart, if only an empty one
+}
+
+func (f nodeFile) service() service {
+	if f.role == envFile {
+		return service{variables: envVariables(f.content)}
+	}
+	var unit service
+	section := "[Service]"
+	for _, line := range logicalLines(f.content) {
+		if strings.HasPrefix(line.String(), "[") {
+			section = line.String()
+		}
+		key, value, _ := line.Cut("=")
+		if section != "[Service]" {
+			continue
+		}
+		switch strings.TrimSpace(key.String()) {
+		case "ExecStart":
+			value = value.TrimSpace()
+			unit.command, unit.starts = value.From(value.Len()-len(strings.TrimLeft(value.String(), "-@+!:"))), true
+		case "Environment":
+			words := splitArgs(value)
+			if len(words) == 0 {
+				unit.variables = nil
+			}
+			for _, word := range words {
+				if name, value, ok := word.Cut("="); ok && !isFlag(name.String()) {
+					unit.variables = append(unit.variables, variable{name.String(), value})
+				}
+			}
+		}
+	}
+	return unit
+}
+
+// envVariables reads NAME=value lines. A quoted value may span lines.
+func envVariables(content text.Text) []variable {
+	var variables []variable
+	s := content.String()
+	for i := 0; i < len(s); i++ {
+		if isBlank(s[i]) {
+			continue
+		}
+		m := assignment.FindStringSubmatch(s[i:endOfLine(s, i)])
+		if m == nil {
+			i = endOfLine(s, i)
+			continue
+		}
+		var value text.Text
+		value, i = unquote(content, i+len(m[0]), func(c byte) bool { return c == '\n' })
+		variables = append(variables, variable{m[1], value.TrimSpace()})
+	}
+	return variables
+}
+
+// definitions names what a unit or an environment file sets.
+func (f nodeFile) definitions() []string {
+	if f.role == unitFile && !f.runsKubelet() {
+		return nil
+	}
+	parsed := f.service()
+	var names []string
+	if parsed.starts {
+		names = append(names, "ExecStart in "+path.Ext(f.name))
+	}
+	for _, v := range parsed.variables {
+		if isKubeVariable(v.name) {
+			names = append(names, v.name)
+		}
+	}
+	return names
+}
+
+func (f nodeFile) runsKubelet() bool {
+	if f.ofKubeletUnit() {
+		return true
+	}
+	return !slices.ContainsFunc(serviceConfigs([]nodeFile{f}, false), func(c Config) bool { return c.Component != Kubelet || c.Installer != "" })
+}
+
+// serviceConfigs works out, as systemd does, the command line that a unit, its
+// drop-ins and its environment files make. known says that they are a kubelet's.
+func serviceConfigs(files []nodeFile, known bool) []Config {
+	// Drop-ins override the unit, and environment files override both.
+	rank := func(f nodeFile) int {
+		if strings.HasSuffix(f.name, ".service") {
+			return 0
+		}
+		return int(f.role)
+	}
+	files = slices.Clone(files)
+	slices.SortStableFunc(files, func(a, b nodeFile) int {
+		return cmp.Or(cmp.Compare(rank(a), rank(b)), strings.Compare(path.Base(a.name), path.Base(b.name)))
+	})
+	env := environment{values: map[string]text.Text{}, used: map[string]bool{}}
+	var command text.Text
+	for _, f := range files {
+		parsed := f.service()
+		for _, v := range parsed.variables {
+			env.set(v, f.role == envFile)
+		}
+		if parsed.starts {
+			command = parsed.command
+		}
+		known = known || f.ofKubeletUnit() || f.role == envFile && componentInName(path.Base(f.name)) == Kubelet
+	}
+	words := env.expand(command)
+	if script, ok := inlineScript(words); ok {
+		return scope{}.scriptCommands(script, env.lookup)
+	}
+	configs := commandConfigs(words)
+	if len(configs) == 0 && known && len(words) > 0 && (words[0].Undecided() || strings.Contains(words[0].String(), Kubelet)) {
+		configs = []Config{{Component: Kubelet, Layers: []Layer{Flags(Kubelet, words[1:])}}}
+	}
+	if len(configs) == 0 && len(words) > 0 {
+		if !known {
+			return nil // another program's unit
+		}
+		clear(env.used) // a wrapper passes them on
+	}
+	return env.addUnused(configs, known)
+}
+
+// environment is a service's variables, in the order in which they were first set.
+type environment struct {
+	names  []string
+	values map[string]text.Text
+	used   map[string]bool
+}
+
+func (e *environment) set(v variable, sourced bool) {
+	if sourced { // a shell may read the file, and expand in it
+		v.value = substitute(v.value, unitVariable, func(name string) (text.Text, bool) {
+			value, ok := e.values[name]
+			return value, ok || name == v.name
+		})
+	}
+	if _, ok := e.values[v.name]; !ok {
+		e.names = append(e.names, v.name)
+	}
+	e.values[v.name] = v.value
+}
+
+func (e *environment) lookup(name string) (text.Text, bool) {
+	e.used[name] = true
+	value, ok := e.values[name]
+	return value, ok
+}
+
+// expand splits a command. $NAME as a whole word is split again, and is nothing if it is not set.
+func (e *environment) expand(command text.Text) []text.Text {
+	var words []text.Text
+	size := 0
+	for _, word := range splitArgs(command) {
+		s := word.String()
+		if size > maxExpansion {
+			return append(words, word.StandIn("--"+text.Unknown))
+		}
+		if s != "" && len(words) > 0 && unitVariable.FindString(s) == s {
+			value, ok := e.lookup(strings.Trim(s, "${}"))
+			if previous := words[len(words)-1].String(); ok || !isFlag(previous) || strings.Contains(previous, "=") || argsVariable.MatchString(strings.Trim(s, "${}")) {
+				words, size = append(words, splitArgs(value)...), size+value.Len()
+				continue
+			}
+		}
+		word = substitute(word, unitVariable, e.lookup)
+		words, size = append(words, word), size+word.Len()
+	}
+	return words
+}
+
+// addUnused adds the flags of variables that no given ExecStart names: the one that does is in another file.
+func (e *environment) addUnused(configs []Config, known bool) []Config {
+	known = known || slices.ContainsFunc(e.names, func(name string) bool { return strings.HasPrefix(name, "KUBELET") })
+	for _, name := range e.names {
+		component, value := variableComponent(name, known), e.values[name]
+		if e.used[name] || component == "" {
+			continue
+		}
+		layer := Flags(component, splitArgs(value))
+		if strings.HasSuffix(name, "FEATURE_GATES") && !strings.HasPrefix(value.String(), "-") {
+			layer.Settings = appendGates(nil, markUnknown(value))
+		}
+		if len(layer.Settings) == 0 {
+			continue
+		}
+		if i := slices.IndexFunc(configs, func(c Config) bool { return c.Component == component }); i >= 0 {
+			last := &configs[i].Layers[len(configs[i].Layers)-1]
+			last.Settings = append(last.Settings, layer.Settings...)
+		} else {
+			configs = append(configs, Config{Component: component, Layers: []Layer{layer}})
+		}
+	}
+	return configs
+}
+
+// variableComponent names the component that a variable's flags are for.
+func variableComponent(name string, inKubeletFile bool) string {
+	for prefix, component := range map[string]string{
+		"KUBELET": Kubelet, "KUBE_API": APIServer, "KUBE_CONTROLLER_MANAGER": ControllerManager,
+		"KUBE_SCHEDULER": Scheduler, "KUBE_PROXY": Proxy,
+	} {
+		if strings.HasPrefix(name, prefix) {
+			return component
+		}
+	}
+	if inKubeletFile && (strings.HasPrefix(name, "KUBE_") || slices.Contains([]string{"ARGS", "OPTS", "OPTIONS", "FLAGS", "EXTRA_ARGS", "DAEMON_ARGS"}, name)) {
+		return Kubelet
+	}
+	return ""
+}

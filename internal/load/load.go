@@ -1,0 +1,255 @@
+// Package load reads input files into a snapshot. It is the only code that opens them.
+package load
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/upgradecheck/kubectl-upgradecheck/pkg/snapshot"
+)
+
+// Stdin is the path that stands for standard input, and StdinName is how reports call it.
+const (
+	Stdin     = "-"
+	StdinName = "<stdin>"
+)
+
+// MaxFileSize is the size of the largest file that is read.
+const MaxFileSize = 1 << 30
+
+// sniffSize is how much of a file decides whether it is text, and whether a large one is worth reading.
+const sniffSize = 64 << 10
+
+// largeFile is the size from which a file in a folder is read only if it starts like Kubernetes objects.
+const largeFile = 16 << 20
+
+// skippedFolders hold a tool's own data, never the user's configuration.
+var skippedFolders = []string{".git", ".hg", ".svn", ".terraform", "node_modules"}
+
+var (
+	errBinary   = errors.New("not a text file")
+	errTooLarge = fmt.Errorf("larger than the limit of %d GiB", MaxFileSize>>30)
+)
+
+type loader struct {
+	snap   *snapshot.Snapshot
+	seen   map[string]int // by real path: a file's index in snap.Files, or -1
+	unread []string
+	saved  string // the path of the saved snapshot that holds a cluster
+}
+
+// Paths reads files, folders and standard input. A path that was named and
+// cannot be read is an error; inside a folder, it is listed under coverage.
+func Paths(paths []string, stdin io.Reader) (*snapshot.Snapshot, error) {
+	l := loader{snap: &snapshot.Snapshot{APIVersion: snapshot.APIVersion, Kind: snapshot.Kind}, seen: map[string]int{}}
+	for _, name := range paths {
+		if err := l.named(name, stdin); err != nil {
+			return nil, err
+		}
+	}
+	if len(l.unread) > 0 {
+		l.snap.Coverage = append(l.snap.Coverage, snapshot.Coverage{
+			Evidence: snapshot.Files, Status: snapshot.Partial, Read: len(l.snap.Files), Total: len(l.snap.Files) + len(l.unread),
+			Reason: strings.Join(l.unread, "; "), Remedy: "make these readable, or name the other paths with -f",
+		})
+	}
+	return l.snap, nil
+}
+
+func (l *loader) named(name string, stdin io.Reader) error {
+	if name == Stdin {
+		if _, again := l.seen[Stdin]; again {
+			return nil
+		}
+		l.seen[Stdin] = -1
+		content, err := readText(stdin, 0, true)
+		if err != nil {
+			return describe(StdinName, err)
+		}
+		return l.addNamed(StdinName, content)
+	}
+	info, err := os.Stat(name)
+	if err != nil {
+		return describe(name, err)
+	}
+	real := realPath(name)
+	if info.IsDir() {
+		return describe(name, l.folder(name, real))
+	}
+	if i, again := l.seen[real]; again && i >= 0 {
+		l.snap.Files[i].Named = true
+		return nil
+	}
+	content, err := readFile(name, true)
+	if err != nil {
+		return describe(name, err)
+	}
+	l.seen[real] = len(l.snap.Files)
+	if snapshot.Looks(head(content)) {
+		l.seen[real] = -1
+	}
+	return l.addNamed(filepath.Clean(name), content)
+}
+
+func head(content string) []byte { return []byte(content[:min(len(content), sniffSize)]) }
+
+func (l *loader) addNamed(name, content string) error {
+	if !snapshot.Looks(head(content)) {
+		l.snap.Files = append(l.snap.Files, snapshot.File{Path: name, Content: content, Named: true})
+		return nil
+	}
+	if name == l.saved {
+		return nil
+	}
+	saved, err := snapshot.Decode([]byte(content))
+	if err != nil {
+		return describe(name, err)
+	}
+	if saved.Cluster != nil {
+		if l.saved != "" {
+			return fmt.Errorf("%q and %q are both snapshots of a cluster: audit one at a time", l.saved, name)
+		}
+		l.snap.Cluster, l.saved = saved.Cluster, name
+	}
+	l.snap.Objects = append(l.snap.Objects, saved.Objects...)
+	l.snap.Files = append(l.snap.Files, saved.Files...)
+	l.snap.Coverage = append(l.snap.Coverage, saved.Coverage...)
+	return nil
+}
+
+// folder reads a folder's files in lexical order. Links are followed, and nothing is read twice.
+func (l *loader) folder(name, real string) error {
+	if _, again := l.seen[real]; again {
+		return nil
+	}
+	l.seen[real] = -1
+	entries, err := os.ReadDir(name)
+	if err != nil {
+		return err
+	}
+	// Links come last, so that a file is reported under its own path.
+	slices.SortStableFunc(entries, func(a, b fs.DirEntry) int { return cmp.Compare(a.Type()&fs.ModeSymlink, b.Type()&fs.ModeSymlink) })
+	for _, entry := range entries {
+		child, childReal, mode := filepath.Join(name, entry.Name()), filepath.Join(real, entry.Name()), entry.Type()
+		if mode&fs.ModeSymlink != 0 {
+			info, err := os.Stat(child)
+			if err != nil {
+				continue // dangling, or a loop of links
+			}
+			childReal, mode = realPath(child), info.Mode()
+			if mode.IsDir() && strings.HasPrefix(real+string(filepath.Separator), strings.TrimSuffix(childReal, string(filepath.Separator))+string(filepath.Separator)) {
+				continue // a folder above this one
+			}
+		}
+		var err error
+		switch {
+		case mode.IsDir() && !slices.Contains(skippedFolders, entry.Name()):
+			err = l.folder(child, childReal)
+		case mode.IsRegular():
+			err = l.found(child, childReal)
+		}
+		if err != nil {
+			l.unread = append(l.unread, describe(child, err).Error())
+		}
+	}
+	return nil
+}
+
+// found reads a file of a folder. A saved snapshot there is old output, not input.
+func (l *loader) found(name, real string) error {
+	if _, again := l.seen[real]; again {
+		return nil
+	}
+	content, err := readFile(name, false)
+	if errors.Is(err, errBinary) || err == nil && (content == "" || snapshot.Looks(head(content))) {
+		return nil
+	}
+	if err == nil {
+		l.seen[real] = len(l.snap.Files)
+		l.snap.Files = append(l.snap.Files, snapshot.File{Path: name, Content: content})
+	}
+	return err
+}
+
+func realPath(name string) string {
+	if absolute, err := filepath.Abs(name); err == nil {
+		name = absolute
+	}
+	if real, err := filepath.EvalSymlinks(name); err == nil {
+		return real
+	}
+	return name
+}
+
+// describe names the file once, with any control characters escaped.
+func describe(name string, err error) error {
+	if err == nil {
+		return nil
+	}
+	if inPath := (*fs.PathError)(nil); errors.As(err, &inPath) {
+		err = inPath.Err
+	}
+	if strings.ContainsFunc(name, unicode.IsControl) {
+		name = strconv.Quote(name)
+	}
+	return fmt.Errorf("%s: %w", name, err)
+}
+
+func readFile(name string, named bool) (string, error) {
+	file, err := os.Open(name) //nolint:gosec // the user chose it
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		return "", err
+	}
+	return readText(file, info.Size(), named)
+}
+
+// readText reads text of about the given size, which is 0 for a pipe.
+func readText(r io.Reader, size int64, named bool) (string, error) {
+	start := make([]byte, sniffSize)
+	if size > 0 && size < sniffSize {
+		start = make([]byte, size+1)
+	}
+	n, err := io.ReadFull(r, start)
+	ended := errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF)
+	if err != nil && !ended {
+		return "", err
+	}
+	start = start[:n]
+	encoding := EncodingOf(start)
+	switch opening := encoding.Decode(string(start)); {
+	case named && size > MaxFileSize:
+		return "", errTooLarge
+	case strings.Contains(opening, "\x00"):
+		return "", errBinary
+	case ended:
+		return opening, nil
+	case !named && size > largeFile && !strings.Contains(opening, "apiVersion"):
+		return "", nil
+	case size > MaxFileSize:
+		return "", errTooLarge
+	}
+	var content strings.Builder
+	content.Grow(int(size))
+	content.Write(start)
+	if _, err := io.Copy(&content, io.LimitReader(r, MaxFileSize+1-int64(n))); err != nil {
+		return "", err
+	}
+	if content.Len() > MaxFileSize {
+		return "", errTooLarge
+	}
+	return encoding.Decode(content.String()), nil
+}
