@@ -94,16 +94,20 @@ func (l *loader) named(name string, stdin io.Reader) error {
 		return describe(name, err)
 	}
 	l.seen[real] = len(l.snap.Files)
-	if snapshot.Looks(head(content)) {
+	if isSnapshot(content) {
 		l.seen[real] = -1
 	}
 	return l.addNamed(filepath.Clean(name), content)
 }
 
-func head(content string) []byte { return []byte(content[:min(len(content), sniffSize)]) }
+// isSnapshot copies content only if it may be one.
+func isSnapshot(content string) bool {
+	group, _, _ := strings.Cut(snapshot.APIVersion, "/")
+	return strings.Contains(content, group+"/v") && snapshot.Looks([]byte(content))
+}
 
 func (l *loader) addNamed(name, content string) error {
-	if !snapshot.Looks(head(content)) {
+	if !isSnapshot(content) {
 		l.snap.Files = append(l.snap.Files, snapshot.File{Path: name, Content: content, Named: true})
 		return nil
 	}
@@ -170,7 +174,7 @@ func (l *loader) found(name, real string) error {
 		return nil
 	}
 	content, err := readFile(name, false)
-	if errors.Is(err, errBinary) || err == nil && (content == "" || snapshot.Looks(head(content))) {
+	if errors.Is(err, errBinary) || err == nil && (content == "" || isSnapshot(content)) {
 		return nil
 	}
 	if err == nil {
