@@ -1,11 +1,16 @@
 PKGS ?= ./...
 BENCH ?= .
+DIST ?= dist
+IMAGE ?= $(PLACEHOLDER_IMAGE)
+# A tagged commit has its tag as version.
+VERSION ?= $(shell git describe --tags --match 'v[0-9]*' 2>/dev/null || echo v0.0.0-g$$(git rev-parse --short=12 HEAD 2>/dev/null))
 
+PLACEHOLDER_IMAGE := localhost/upgradecheck:dev
 CACHE := $(or $(UPGRADECHECK_TEST_CACHE),$(or $(XDG_CACHE_HOME),$(HOME)/.cache)/upgradecheck)
 LINT_VERSION := 2.15.0
 LINT := $(CACHE)/golangci-lint-$(LINT_VERSION)/golangci-lint
 
-.PHONY: build test e2e bench lint vet clean
+.PHONY: build test e2e bench lint vet dist image push manifest clean
 
 build:
 	go build -o bin/ ./cmd/...
@@ -13,6 +18,7 @@ build:
 # Fetches etcd and Kubernetes release binaries into $(CACHE) on first use. Needs no root.
 test:
 	go test -timeout 25m $(PKGS)
+	go -C hack/tools test ./...
 
 # Runs a real kubelet and containerd. Needs root, containerd, runc, a static busybox, iproute2 and the CNI plugins.
 e2e:
@@ -29,6 +35,33 @@ vet:
 
 $(LINT):
 	GOBIN=$(@D) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(LINT_VERSION)
+
+# Archives for every platform of plugins/krew.yaml, or for PLATFORMS=linux/amd64,darwin/arm64.
+dist:
+	go run ./hack/dist -version $(VERSION) -platforms '$(PLATFORMS)' -out '$(DIST)'
+
+define build-image
+	go run ./hack/dist -image -version $(VERSION) -platforms '$(PLATFORMS)' -out '$(DIST)/image'
+	go -C hack/tools run ./image -version $(VERSION) -platforms '$(PLATFORMS)' -tag '$(IMAGE)' \
+		-binaries "$$(cd '$(DIST)' && pwd)/image" -licence '$(CURDIR)/LICENSE'
+endef
+
+# One platform's image as $(DIST)/image.tar, for `docker load`, `kind load image-archive` or `ctr images import`.
+image: PLATFORMS ?= linux/$(shell go env GOARCH)
+image:
+	$(build-image) -archive "$$(cd '$(DIST)' && pwd)/image.tar"
+
+# A multi-platform image, pushed to IMAGE with the credentials of `docker login`.
+push: PLATFORMS ?= linux/amd64,linux/arm64
+push:
+	@test '$(IMAGE)' != $(PLACEHOLDER_IMAGE) || { echo 'Name your registry: make push IMAGE=REGISTRY/NAME:TAG' >&2; exit 1; }
+	$(build-image)
+
+# The webhook's install as one file that runs IMAGE. OVERLAY names a folder of deploy/webhook/overlays.
+manifest:
+	mkdir -p '$(DIST)'
+	rendered=$$(kubectl kustomize deploy/webhook$(OVERLAY:%=/overlays/%)) && \
+		printf '%s\n' "$$rendered" | sed 's|$(PLACEHOLDER_IMAGE)|$(IMAGE)|' >'$(DIST)/webhook$(OVERLAY:%=-%).yaml'
 
 clean:
 	rm -rf bin dist
