@@ -160,6 +160,14 @@ func lastAppliedAs(metadata message, apiVersion string) bool {
 	return bytes.Contains(applied, []byte(apiVersion)) && json.Unmarshal(applied, &manifest) == nil && manifest.APIVersion == apiVersion
 }
 
+// programOf takes the kubectl commands that send a manifest for one client.
+func programOf(manager string) string {
+	if manager == "kubectl-create" || manager == "kubectl-replace" || manager == "kubectl-client-side-apply" {
+		return "kubectl"
+	}
+	return manager
+}
+
 // managersUsing returns the managers whose latest write was through a version.
 // One that has moved on keeps its old entry for the fields that it has not changed since.
 func managersUsing(metadata message, apiVersion string) []snapshot.Manager {
@@ -170,9 +178,9 @@ func managersUsing(metadata message, apiVersion string) []snapshot.Manager {
 		if isOwnManager(name) || written.Unmarshal(entry.field(managerTime)) != nil {
 			continue
 		}
-		latest := moved
-		if string(entry.field(managerAPIVersion)) == apiVersion {
-			latest = old
+		latest := old
+		if string(entry.field(managerAPIVersion)) != apiVersion {
+			latest, name = moved, programOf(name)
 		}
 		if !written.Time.Before(latest[name]) {
 			latest[name] = written.UTC()
@@ -180,7 +188,7 @@ func managersUsing(metadata message, apiVersion string) []snapshot.Manager {
 	}
 	var managers []snapshot.Manager
 	for _, name := range slices.Sorted(maps.Keys(old)) {
-		if since, hasMoved := moved[name]; !hasMoved || since.Before(old[name]) {
+		if since, hasMoved := moved[programOf(name)]; !hasMoved || since.Before(old[name]) {
 			managers = append(managers, snapshot.Manager{Name: name, Time: old[name]})
 		}
 	}

@@ -116,6 +116,7 @@ func (s *backendScan) addWebhook(kind, name string, hook admissionv1.ValidatingW
 	found.Resources = slices.Compact(found.Resources)
 	if slices.ContainsFunc(hook.Rules, interceptsPodCreation) {
 		found.podHook = &hook
+		found.EveryPod = !found.Conditional && hook.NamespaceSelector.Size() == 0 && hook.ObjectSelector.Size() == 0
 	}
 	s.add(found)
 }

@@ -4,9 +4,11 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"unsafe"
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/extract"
 	"github.com/upgradecheck/kubectl-upgradecheck/pkg/snapshot"
 )
 
@@ -19,20 +21,28 @@ const (
 
 // readConfigMaps keeps the ConfigMaps that may hold a component's settings.
 func (c *collector) readConfigMaps(ctx context.Context) {
-	var values [][]byte
 	c.record(snapshot.ConfigMaps, c.list(ctx, configMapsResource, filter{}, func(item message) error {
-		values = values[:0]
-		for number, entry := range item.fields() {
-			if number == configMapData || number == configMapBinaryData {
-				values = append(values, entry.field(entryValue))
-			}
-		}
-		metadata := item.field(objectMetadata)
-		if name := nameOf(metadata); !c.isMounted(name) && !relevant(name.namespace, name.name, metadata.stringMap(metaLabels), values) {
+		if !c.isMounted(nameOf(item.field(objectMetadata))) && !mayHoldSettings(item) {
 			return nil
 		}
 		return c.keepConfigMap(item)
 	}))
+}
+
+func mayHoldSettings(configMap message) bool {
+	metadata := configMap.field(objectMetadata)
+	name, labels := metadata.text(metaName), metadata.stringMap(metaLabels)
+	for number, entry := range configMap.fields() {
+		if number != configMapData && number != configMapBinaryData {
+			continue
+		}
+		// Relevant does not keep the value, and copying every ConfigMap would cost as much as the search.
+		value := entry.field(entryValue)
+		if extract.Relevant(name, labels, entry.text(entryKey), unsafe.String(unsafe.SliceData(value), len(value))) {
+			return true
+		}
+	}
+	return false
 }
 
 func (c *collector) isMounted(name objectName) bool {

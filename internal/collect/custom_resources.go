@@ -3,10 +3,13 @@ package collect
 import (
 	"context"
 	"encoding/json"
+	"strings"
 
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	utiljson "k8s.io/apimachinery/pkg/util/json"
 
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/extract"
 	"github.com/upgradecheck/kubectl-upgradecheck/pkg/snapshot"
 )
 
@@ -15,7 +18,7 @@ const largeObjectsPage = 50
 
 // readCustomResources keeps the objects of those installers whose APIs are served.
 func (c *collector) readCustomResources(ctx context.Context) {
-	forEach(customResources, c.options.Concurrency, func(custom customResource) {
+	forEach(extract.CustomResources, c.options.Concurrency, func(custom extract.Resource) {
 		served, failed := c.newestResource(ctx, schema.GroupResource{Group: custom.Group, Resource: custom.Resource})
 		if failed != nil {
 			c.record(snapshot.CustomResources, outcome{failures: []failure{*failed}})
@@ -30,6 +33,10 @@ func (c *collector) readCustomResources(ctx context.Context) {
 				return err
 			}
 			delete(manifest, "status")
+			// OpenShift merges these from the others. They are large, and hold the cluster's pull secret.
+			if name, _, _ := unstructured.NestedString(manifest, "metadata", "name"); custom.Kind == "MachineConfig" && strings.HasPrefix(name, "rendered-") {
+				delete(manifest, "spec")
+			}
 			c.keep(custom.Group+"/"+served.versions[0], custom.Kind, manifest)
 			return nil
 		}))

@@ -102,7 +102,7 @@ func (d *disruptions) add(pod listedPod) {
 			}
 		}
 	}
-	if pod.controller != nil && (len(covering) == 0 || len(covering) == 1 && covering[0].DisruptionsAllowed > 0 && !covering[0].Stale) {
+	if pod.controller != nil && (len(covering) == 0 || len(covering) == 1 && covering[0].DisruptionsAllowed > 0) {
 		return
 	}
 	digest := snapshot.Pod{

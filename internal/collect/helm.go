@@ -79,18 +79,13 @@ func decodeHelmRelease(secret objectName, stored []byte) ([]snapshot.HelmObject,
 		Chart          struct {
 			Metadata struct{ Name, Version string }
 		}
-		Hooks []struct{ Path, Manifest string }
 	}
 	if err := json.NewDecoder(io.LimitReader(content, maxObjectSize)).Decode(&deployed); err != nil {
 		return nil, err
 	}
-	documents := documentSeparator.Split(deployed.Manifest, -1)
-	for _, hook := range deployed.Hooks {
-		documents = append(documents, "# Source: "+hook.Path+"\n"+hook.Manifest)
-	}
 
 	var objects []snapshot.HelmObject
-	for _, document := range documents {
+	for _, document := range documentSeparator.Split(deployed.Manifest, -1) {
 		if !prerelease.MatchString(document) {
 			continue
 		}

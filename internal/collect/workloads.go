@@ -72,7 +72,8 @@ func runsComponent(spec *corev1.PodSpec) bool {
 		return slices.ContainsFunc(components, func(component string) bool { return strings.Contains(word, component) })
 	}
 	return slices.ContainsFunc(slices.Concat(spec.InitContainers, spec.Containers), func(container corev1.Container) bool {
-		return mentions(container.Image) || slices.ContainsFunc(container.Command, mentions) || slices.ContainsFunc(container.Args, mentions)
+		return mentions(container.Image) || slices.ContainsFunc(container.Command, mentions) || slices.ContainsFunc(container.Args, mentions) ||
+			slices.ContainsFunc(container.Env, func(variable corev1.EnvVar) bool { return mentions(variable.Value) })
 	})
 }
 

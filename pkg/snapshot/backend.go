@@ -14,6 +14,8 @@ type Backend struct {
 	Service string `json:"service"`
 	// Down says why calls fail now; it is empty if they do not.
 	Down string `json:"down,omitempty"`
+	// EveryPod is set for an admission webhook that is asked about the creation of every pod.
+	EveryPod bool `json:"everyPod,omitempty"`
 	// OnlyNode is the node of all ready endpoints, for an admission webhook that
 	// is asked about the creation of its own pods.
 	OnlyNode string `json:"onlyNode,omitempty"`
