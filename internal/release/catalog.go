@@ -82,7 +82,7 @@ func (c *Catalog) index(at int, entry Entry) error {
 }
 
 // File is the data that the catalog was made from. It must not be changed.
-func (c *Catalog) File() File { return c.file }
+func (c *Catalog) File() *File { return &c.file }
 
 // Oldest is the first minor that the catalog knows.
 func (c *Catalog) Oldest() Minor { return c.file.Releases[0].Version.Minor }
@@ -137,6 +137,9 @@ func (c *Catalog) EverHas(table Table, name string) bool { return c.history[tabl
 // Life gives the first and the last minor in which a component has the name, or the zero Span.
 func (c *Catalog) Life(table Table, name, component string) Span {
 	var life Span
+	if !c.EverHas(table, name) {
+		return life
+	}
 	for m := c.Oldest(); m <= c.Newest(); m++ {
 		if fact := c.Fact(table, name, m.Latest()); fact.KnownTo(component) || fact.Present && component == "" {
 			if life.From == 0 {

@@ -20,6 +20,16 @@ type Policy struct {
 	OpenShift map[string]Minor `yaml:"openShift"`
 	// WindowsFlags exist only in Windows builds, which the tables do not cover.
 	WindowsFlags []string `yaml:"windowsFlags"`
+	Advice       []Advice `yaml:"advice"`
+}
+
+// Advice is for removed flags that cannot simply be deleted.
+type Advice struct {
+	Flags []string `yaml:"flags"`
+	// Harmless are values, and UnlessFlag a name=value beside it, with which deleting is enough after all.
+	Harmless   []string `yaml:"harmless,omitempty"`
+	UnlessFlag string   `yaml:"unlessFlag,omitempty"`
+	Fix        string   `yaml:"fix"`
 }
 
 // Skew is the lag allowed to the versions in a span.
@@ -67,8 +77,8 @@ type Platform struct {
 	OSImage     *regexp.Regexp `yaml:"osImage,omitempty"`
 	Labels      []string       `yaml:"labels,omitempty"`
 	Annotations []string       `yaml:"annotations,omitempty"`
-	// Managed is set when the provider runs the control plane.
-	Managed bool `yaml:"managed,omitempty"`
+	// ShipsProxy is set when an upgrade also replaces kube-proxy's DaemonSet.
+	ShipsProxy bool `yaml:"shipsProxy,omitempty"`
 	// ShipsRuntime is set when an upgrade also replaces the container runtime.
 	ShipsRuntime bool `yaml:"shipsRuntime,omitempty"`
 	// OwnGates is set when its builds know gates that upstream does not.

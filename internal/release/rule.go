@@ -2,6 +2,7 @@ package release
 
 import (
 	"errors"
+	"reflect"
 	"regexp"
 	"slices"
 	"strconv"
@@ -25,12 +26,12 @@ type Rule struct {
 	// Unless lists gate values that together make the setting acceptable.
 	Unless map[string]bool `yaml:"unless,omitempty"`
 
-	// Problem completes "<setting> ...". A rule with Unless may leave it and Fix out.
+	// Problem completes "<setting> ...". A rule with Unless may leave it out.
+	// It, Fix and Error may hold {value}, {release} and {previous}, the minor before.
 	Problem string `yaml:"problem,omitempty"`
-	Fix     string `yaml:"fix,omitempty"`
-	// Removable is set when deleting the setting is the whole remedy.
-	Removable bool `yaml:"removable,omitempty"`
-	// Error is the stable part of what the component prints; {value} stands for the value.
+	// Fix is left out when deleting the setting is the whole remedy, or by a rule with Unless.
+	Fix string `yaml:"fix,omitempty"`
+	// Error is the stable part of what the component prints.
 	Error  string `yaml:"error,omitempty"`
 	Source string `yaml:"source"`
 }
@@ -58,8 +59,8 @@ func (r Rule) validate() error {
 	switch {
 	case r.ID == "" || len(r.Components) == 0 || r.Field == "" && r.Flag == "":
 		return errors.New("it needs an id, components, and a field or a flag")
-	case r.Unless == nil && (r.Problem == "" || r.Fix == "" && !r.Removable):
-		return errors.New("it needs a problem and a fix")
+	case r.Unless == nil && r.Problem == "":
+		return errors.New("it needs a problem")
 	case !slices.Contains([]string{FromBinary, FromUpstream, FromInferred}, r.Source):
 		return errors.New("its source must be binary, upstream or inferred")
 	}
@@ -69,8 +70,11 @@ func (r Rule) validate() error {
 // InDoubt reports whether the rule is only inferred at a minor.
 func (r *Rule) InDoubt(m Minor) bool { return r.Source == FromInferred || m < r.CertainFrom }
 
-// Holds reports whether one value, after the earlier items of its list, meets the condition at a minor.
-func (c *Condition) Holds(value string, earlier []string, at Minor) bool {
+// IsPresence reports whether the condition holds whatever the value.
+func (c *Condition) IsPresence() bool { return reflect.ValueOf(*c).IsZero() }
+
+// Holds reports whether one value meets the condition at a minor.
+func (c *Condition) Holds(value string, repeated bool, at Minor) bool {
 	same := func(other string) bool { return SameValue(value, other) }
 	switch {
 	case c.Is != nil && !slices.ContainsFunc(c.Is, same),
@@ -78,7 +82,7 @@ func (c *Condition) Holds(value string, earlier []string, at Minor) bool {
 		slices.ContainsFunc(c.IsNot, same),
 		c.Matches != nil && !c.Matches.MatchString(value),
 		c.Except != nil && c.Except.MatchString(value),
-		c.Repeats && !slices.Contains(earlier, value),
+		c.Repeats && !repeated,
 		c.NotPreviousMinor && value == (at-1).String():
 		return false
 	case c.Below != "":

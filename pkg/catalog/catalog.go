@@ -49,7 +49,7 @@ func readBuiltIn() (*release.Catalog, error) {
 
 // Parse reads a catalog file. Each section that it leaves out is the built-in one.
 func Parse(content []byte) (*Catalog, error) {
-	file := (*release.Catalog)(Default()).File()
+	file := *(*release.Catalog)(Default()).File()
 	if err := file.Read(content); err != nil {
 		return nil, err
 	}

@@ -1,0 +1,217 @@
+package startup
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/extract"
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/release"
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/text"
+)
+
+const (
+	kubePrefix          = "kube:"
+	emulatedVersionFlag = "emulated-version"
+)
+
+// wildcards are the gates that set every gate of a stage.
+var wildcards = map[string]string{release.Alpha: "AllAlpha", release.Beta: "AllBeta"}
+
+// hasRegistry reports whether the component is one that can take the "kube:" prefix and emulate a release.
+func (r *Reading) hasRegistry() bool {
+	return r.component == extract.APIServer || r.component == extract.ControllerManager || r.component == extract.Scheduler
+}
+
+// GateName gives a gate's name in the catalog.
+func (r *Reading) GateName(s *extract.Setting) string {
+	if r.hasRegistry() {
+		return strings.TrimPrefix(s.Name, kubePrefix)
+	}
+	return s.Name
+}
+
+// GateAt gives a gate's stage, default and lock in a release: those of the emulated one, if there is one.
+func (r *Reading) GateAt(name string, v release.Version) release.Fact {
+	if emulated := r.emulated(v); emulated != 0 {
+		v = emulated.Latest()
+	}
+	return r.catalog.Fact(release.Gates, name, v)
+}
+
+func (r *Reading) gate(s *placed, v release.Version) *Refusal {
+	if s.Malformed != "" {
+		return &Refusal{Cause: Malformed, Problem: "is not a boolean as " + r.component + " reads it", Error: s.Malformed, Fix: "write true or false, without quotes"}
+	}
+	if strings.Contains(s.Name, text.Unknown) {
+		return &Refusal{Cause: Undecided, Problem: "is undecided", Doubt: "its name is only filled in later", Fix: "audit the rendered result"}
+	}
+	name := r.GateName(s.Setting)
+	if refusal := r.prefix(s, v); refusal != nil {
+		return refusal
+	}
+	if refusal := r.name(release.Gates, name, v, "unrecognized feature gate: %s"); refusal != nil {
+		return refusal
+	}
+	fact := r.GateAt(name, v)
+	if emulated := r.emulated(v); !fact.Present && emulated != 0 {
+		return r.preAlpha(name, v, emulated)
+	}
+	if !fact.LockedFor(r.component) || s.Value == strconv.FormatBool(fact.Default) || !r.lockIsChecked(s, v) {
+		return nil
+	}
+	refusal := &Refusal{
+		Cause: Locked, Problem: fmt.Sprintf("is locked to %t in %s", fact.Default, r.lockedSince(name, v)),
+		Error: fmt.Sprintf("cannot set feature gate %s to %t, feature is locked to %t", name, !fact.Default, fact.Default),
+	}
+	if s.Undecided {
+		refusal.Cause, refusal.Doubt = Undecided, "its value is undecided until it is filled in"
+	}
+	return refusal
+}
+
+func (r *Reading) lockedSince(name string, v release.Version) release.Minor {
+	since := v.Minor
+	for r.catalog.Fact(release.Gates, name, (since - 1).Latest()).Locked {
+		since--
+	}
+	return since
+}
+
+// lockIsChecked reports whether the component looks at this value even though a later one may override it.
+func (r *Reading) lockIsChecked(s *placed, v release.Version) bool {
+	same := r.gates[r.GateName(s.Setting)]
+	if same[len(same)-1] == s {
+		return true
+	}
+	if same[slices.Index(same, s)+1].source == s.source {
+		return false
+	}
+	policy := r.catalog.File().Policy
+	if r.hasRegistry() {
+		return v.Minor < policy.ComponentRegistry
+	}
+	return r.component == extract.Kubelet && s.form != extract.CommandLine && v.Minor >= policy.KubeletChecksEachSource
+}
+
+// prefix objects to "component:Gate" where the control plane does.
+func (r *Reading) prefix(s *placed, v release.Version) *Refusal {
+	prefix, _, prefixed := strings.Cut(s.Name, ":")
+	if !prefixed || !r.hasRegistry() {
+		return nil
+	}
+	since := r.catalog.File().Policy.ComponentRegistry
+	refusal := &Refusal{Cause: Malformed, Fix: "drop the prefix"}
+	switch {
+	case v.Minor < since:
+		refusal.Problem, refusal.Error = "has a prefix, which is only read from "+since.String(), "unrecognized feature gate: "+s.Name
+	case prefix+":" != kubePrefix:
+		refusal.Problem, refusal.Error = "has the prefix of an unknown component", "component not registered: "+prefix
+	case slices.ContainsFunc(r.settings, func(o placed) bool { return o.Kind == extract.Gate && !strings.Contains(o.Name, ":") }):
+		refusal.Problem, refusal.Error = "has a prefix while other gates have none", "do not mix use"
+	default:
+		return nil
+	}
+	return refusal
+}
+
+// Effective reports whether a gate's setting is the one that takes effect.
+func (r *Reading) Effective(s *extract.Setting) bool {
+	same := r.gates[r.GateName(s)]
+	return same[len(same)-1].Setting == s
+}
+
+// explicit gives the setting that decides a gate, among the flags alone if asked.
+func (r *Reading) explicit(name string, flagsOnly bool) *placed {
+	same := r.gates[name]
+	if len(same) == 0 || flagsOnly && same[len(same)-1].form != extract.CommandLine {
+		return nil
+	}
+	return same[len(same)-1]
+}
+
+// gateValue is a gate's effective value, and the setting that gives it, if any does.
+type gateValue struct {
+	on, undecided bool
+	by            *placed
+}
+
+func (r *Reading) value(name string, v release.Version, flagsOnly bool) gateValue {
+	fact := r.GateAt(name, v)
+	s := r.explicit(name, flagsOnly)
+	// A lock wins: a setting against it is refused in its own right.
+	if fact.LockedFor(r.component) {
+		return gateValue{on: fact.Default}
+	}
+	if on, set := r.Elsewhere[name]; set && s == nil {
+		return gateValue{on: on}
+	}
+	if s == nil {
+		s = r.explicit(wildcards[fact.Stage], flagsOnly)
+	}
+	if s == nil {
+		return gateValue{on: fact.Default}
+	}
+	return gateValue{on: s.Value == "true", undecided: s.Undecided || s.Malformed != "", by: s}
+}
+
+// Enabled gives a gate's effective value in a release that has it.
+func (r *Reading) Enabled(name string, v release.Version) bool { return r.value(name, v, false).on }
+
+// dependency objects to a setting that leaves a gate on without one that it requires.
+func (r *Reading) dependency(s *placed, v release.Version) *Refusal {
+	if refusal := r.dependencyAmong(s, v, false); refusal != nil {
+		return refusal
+	}
+	// The kubelet checks its flags before it reads any file.
+	if r.component == extract.Kubelet && s.form == extract.CommandLine {
+		return r.dependencyAmong(s, v, true)
+	}
+	return nil
+}
+
+func (r *Reading) dependencyAmong(s *placed, v release.Version, flagsOnly bool) *Refusal {
+	var counterparts []string
+	refusal := &Refusal{Cause: Rule}
+	for _, dependent := range r.catalog.Dependents() {
+		// Dependencies are the binary's own, whatever it emulates.
+		for _, required := range r.catalog.Fact(release.Gates, dependent, v).Requires {
+			user, used := r.value(dependent, v, flagsOnly), r.value(required, v, flagsOnly)
+			if !user.on || used.on || user.undecided || used.undecided || blame(user, used) != s {
+				continue
+			}
+			if s == used.by {
+				counterparts = append(counterparts, dependent+"=false")
+			} else {
+				counterparts = append(counterparts, required+"=true")
+			}
+			if refusal.Error == "" {
+				refusal.Error = dependent + " is enabled, but depends on features that are disabled"
+				refusal.Problem = fmt.Sprintf("leaves %s on without %s, which %s refuses", dependent, required, v.Minor)
+			}
+		}
+	}
+	if counterparts == nil {
+		return nil
+	}
+	slices.Sort(counterparts)
+	refusal.Fix = "delete it, or set " + strings.Join(slices.Compact(counterparts), ",") + " beside it"
+	if isWildcard(s) {
+		refusal.Doubt = "that is inferred from the gates' stages"
+	}
+	return refusal
+}
+
+// blame picks the one setting to report: a named gate before a wildcard, and the one that is off before the one that is on.
+func blame(user, used gateValue) *placed {
+	if used.by == nil || isWildcard(used.by) && user.by != nil && !isWildcard(user.by) {
+		return user.by
+	}
+	return used.by
+}
+
+func isWildcard(s *placed) bool {
+	name := Subject(s.Setting)
+	return name == wildcards[release.Alpha] || name == wildcards[release.Beta]
+}

@@ -1,0 +1,126 @@
+package startup
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/extract"
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/release"
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/text"
+)
+
+// name objects to a name that the component lacks in a release, or only has by inference.
+func (r *Reading) name(table release.Table, name string, v release.Version, errorText string) *Refusal {
+	if strings.Contains(name, text.Unknown) {
+		return nil
+	}
+	fact := r.catalog.Fact(table, name, v)
+	if fact.KnownTo(r.component) && !fact.Inferred {
+		return nil
+	}
+	refusal := &Refusal{Cause: Unknown, Error: fmt.Sprintf(errorText, name)}
+	switch life := r.catalog.Life(table, name, r.component); {
+	case fact.Inferred:
+		refusal.Cause, refusal.Problem = Removed, "may be unknown to "+v.String()
+		refusal.Doubt = "the catalog only infers its state there"
+	case life.From == 0:
+		refusal.Problem = "is in no release of " + r.component
+		refusal.Fix = "correct the name, or delete it"
+	case v.Minor > life.Until:
+		refusal.Cause, refusal.Problem = Removed, "is removed in "+(life.Until+1).String()
+	case v.Minor < life.From:
+		refusal.Problem = fmt.Sprintf("does not exist before %s", life.From)
+	default:
+		refusal.Problem = fmt.Sprintf("is not in %s, only in later patches", v)
+		refusal.Fix = fmt.Sprintf("upgrade to the latest patch of %s, or delete it", v.Minor)
+	}
+	return refusal
+}
+
+// Table gives the table that holds a setting's name.
+func (r *Reading) Table(s *extract.Setting) release.Table {
+	switch {
+	case s.Kind == extract.Gate && r.component == extract.Kubeadm:
+		return release.KubeadmGates
+	case s.Kind == extract.Gate:
+		return release.Gates
+	case s.Kind == extract.Flag:
+		return release.Flags(r.component)
+	case s.Kind == extract.Plugin:
+		return release.AdmissionPlugins
+	}
+	return release.KubeletFields
+}
+
+func (r *Reading) flag(s *placed, v release.Version) *Refusal {
+	if s.Malformed != "" {
+		return malformed(s)
+	}
+	table := release.Flags(r.component)
+	// An installer's variable that matches no flag is more likely one that the installer reads itself.
+	if !r.catalog.EverHas(table, s.Name) && (s.Implied != "" || slices.Contains(r.catalog.File().Policy.WindowsFlags, s.Name)) {
+		return nil
+	}
+	if refusal := r.name(table, s.Name, v, "unknown flag: --%s"); refusal != nil {
+		if refusal.Cause == Removed {
+			refusal.Fix = r.advice(s)
+		}
+		return refusal
+	}
+	if s.Spaced && !s.Undecided && r.catalog.Fact(table, s.Name, v).Boolean {
+		refusal := &Refusal{Cause: Malformed, Problem: "does not take the next word as its value", Fix: fmt.Sprintf("write --%s=%s", s.Name, s.Value)}
+		if r.component == extract.Kubelet {
+			refusal.Error = "unknown command"
+		}
+		return refusal
+	}
+	return nil
+}
+
+// advice says what a removed flag leaves to be decided, if deleting it is not enough.
+func (r *Reading) advice(s *placed) string {
+	for _, advice := range r.catalog.File().Policy.Advice {
+		if slices.Contains(advice.Flags, s.Name) && !slices.Contains(advice.Harmless, s.Value) && !r.hasFlag(advice.UnlessFlag) {
+			return advice.Fix
+		}
+	}
+	return ""
+}
+
+// hasFlag takes name=value.
+func (r *Reading) hasFlag(flag string) bool {
+	name, value, _ := strings.Cut(flag, "=")
+	return r.flags[name] != nil && r.flags[name].Value == value
+}
+
+func (r *Reading) plugin(s *placed, v release.Version) *Refusal {
+	return r.name(release.AdmissionPlugins, s.Name, v, "plugin %q is unknown")
+}
+
+func (r *Reading) kubeadmGate(s *placed, v release.Version) *Refusal {
+	return r.name(release.KubeadmGates, s.Name, v, "%s is not a valid feature name")
+}
+
+// isDropped reports whether a field is set that the newest release no longer has.
+func (r *Reading) isDropped(s *placed) bool {
+	return !IsZero(s.Value) && r.catalog.EverHas(release.KubeletFields, s.Name) &&
+		!r.catalog.Fact(release.KubeletFields, s.Name, r.catalog.Newest().Latest()).Present
+}
+
+func (r *Reading) field(s *placed, v release.Version) *Refusal {
+	if s.Malformed != "" {
+		return malformed(s)
+	}
+	refusal := r.name(release.KubeletFields, s.Name, v, "%s")
+	if refusal == nil || refusal.Cause != Removed {
+		return nil
+	}
+	refusal.Error, refusal.Ignored = "", true
+	return refusal
+}
+
+// IsZero reports whether a field's value is its type's zero value.
+func IsZero(value string) bool {
+	return slices.Contains([]string{"", "false", "{}", "[]"}, value) || release.SameValue(value, "0")
+}

@@ -1,0 +1,145 @@
+// Package startup predicts whether a component of some release starts with a
+// configuration, weighing its files and flags together as the component does.
+package startup
+
+import (
+	"strings"
+
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/extract"
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/release"
+)
+
+// Cause is why a setting is refused. The values are those of the report.
+type Cause string
+
+// The causes.
+const (
+	Locked    Cause = "locked"
+	Removed   Cause = "removed"
+	Unknown   Cause = "unknown"
+	Malformed Cause = "malformed"
+	Rule      Cause = "rule"
+	Undecided Cause = "undecided"
+)
+
+// Refusal is a release's objection to one setting.
+type Refusal struct {
+	Cause Cause
+	// Problem completes "<setting> ...".
+	Problem string
+	// Error is the stable part of what the component prints.
+	Error string
+	// Fix is empty when deleting the setting is the whole remedy.
+	Fix string
+	// Doubt says why the release may yet accept the setting.
+	Doubt string
+	// Ignored is set when the component starts, without the setting.
+	Ignored bool
+	// Absent is set when the objection is to a flag that is not there.
+	Absent bool
+}
+
+// Concern is one way in which some release might refuse one setting.
+type Concern struct {
+	Setting *extract.Setting
+	Form    extract.Form
+	// Rule names the rule at stake. It is empty for a gate's or a flag's own name and lock.
+	Rule string
+	// At gives the objection of a release, or nil.
+	At func(release.Version) *Refusal
+}
+
+// Reading is a configuration, ready to be put to many releases.
+type Reading struct {
+	catalog   *release.Catalog
+	component string
+	settings  []placed
+	// gates holds each gate's settings, lowest precedence first.
+	gates map[string][]*placed
+	// flags holds each flag's last setting.
+	flags map[string]*placed
+
+	// Elsewhere are gates that are known to be set by a source that the configuration does not include.
+	Elsewhere map[string]bool
+	// WholeCommandLine is set when a flag that is not in the configuration is not passed at all.
+	WholeCommandLine bool
+}
+
+// placed is a setting with its position among the sources.
+type placed struct {
+	*extract.Setting
+	form  extract.Form
+	layer int
+	// source counts files and --feature-gates flags.
+	source int
+}
+
+// Read prepares a configuration.
+func Read(catalog *release.Catalog, config *extract.Config) *Reading {
+	r := &Reading{catalog: catalog, component: config.Component, gates: map[string][]*placed{}, flags: map[string]*placed{}}
+	source := 0
+	for i, layer := range config.Layers {
+		source++
+		for j := range layer.Settings {
+			setting := &layer.Settings[j]
+			if setting.Kind == extract.Flag && setting.Name == "feature-gates" {
+				source++
+			}
+			r.settings = append(r.settings, placed{setting, layer.Form, i, source})
+		}
+	}
+	for i := range r.settings {
+		switch s := &r.settings[i]; s.Kind {
+		case extract.Gate:
+			name := r.GateName(s.Setting)
+			r.gates[name] = append(r.gates[name], s)
+		case extract.Flag:
+			r.flags[s.Name] = s
+		}
+	}
+	return r
+}
+
+// Concerns lists all that a release might hold against the configuration, in written order.
+func (r *Reading) Concerns() []Concern {
+	var concerns []Concern
+	add := func(s *placed, rule string, at func(*placed, release.Version) *Refusal) {
+		concerns = append(concerns, Concern{s.Setting, s.form, rule, func(v release.Version) *Refusal { return at(s, v) }})
+	}
+	for i := range r.settings {
+		switch s := &r.settings[i]; {
+		case s.Kind == extract.Gate && r.component == extract.Kubeadm:
+			add(s, "kubeadm-gate", r.kubeadmGate)
+		case s.Kind == extract.Gate:
+			add(s, "", r.gate)
+			if r.catalog.EverHas(release.Gates, r.GateName(s.Setting)) {
+				add(s, "gate-dependency", r.dependency)
+			}
+		case s.Kind == extract.Flag && r.component != extract.Kubeadm:
+			add(s, "", r.flag)
+			if s.Name == emulatedVersionFlag && r.flags[s.Name] == s {
+				add(s, emulatedVersionFlag, r.emulatedVersion)
+			}
+		case s.Kind == extract.Plugin:
+			add(s, "admission-plugin", r.plugin)
+		case s.Kind == extract.Field && r.component == extract.Kubelet && (s.Malformed != "" || r.isDropped(s)):
+			add(s, "field", r.field)
+		}
+	}
+	return append(concerns, r.ruleConcerns()...)
+}
+
+// Subject names a setting as a report does.
+func Subject(s *extract.Setting) string {
+	switch s.Kind {
+	case extract.Flag:
+		return "--" + s.Name
+	case extract.Gate:
+		return strings.TrimPrefix(s.Name, kubePrefix)
+	}
+	return strings.TrimSuffix(s.Name, "[]")
+}
+
+func malformed(s *placed) *Refusal {
+	return &Refusal{Cause: Malformed, Problem: "is spelt in a way that no release reads", Error: s.Malformed, Fix: "correct the spelling"}
+}

@@ -1,0 +1,165 @@
+package startup
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/extract"
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/release"
+)
+
+func (r *Reading) ruleConcerns() []Concern {
+	var concerns []Concern
+	rules := r.catalog.File().Rules
+	for i := range rules {
+		rule := &rules[i]
+		if !slices.Contains(rule.Components, r.component) {
+			continue
+		}
+		settings := r.Decisive(rule.Field, rule.Flag)
+		if rule.When.Missing {
+			if settings == nil && r.WholeCommandLine {
+				absent := &extract.Setting{Kind: extract.Flag, Name: rule.Flag}
+				concerns = append(concerns, Concern{absent, extract.CommandLine, rule.ID, func(v release.Version) *Refusal { return r.missing(rule, v) }})
+			}
+			continue
+		}
+		concerns = append(concerns, r.concernsOf(rule, settings)...)
+	}
+	return concerns
+}
+
+// concernsOf gives each setting a concern, which holds only for the first of them that breaks the rule.
+func (r *Reading) concernsOf(rule *release.Rule, settings []Located) []Concern {
+	var concerns []Concern
+	found := map[release.Version]offence{}
+	for _, s := range settings {
+		concerns = append(concerns, Concern{s.Setting, s.Form, rule.ID, func(v release.Version) *Refusal {
+			if !rule.Has(v.Minor) {
+				return nil
+			}
+			first, ok := found[v]
+			if !ok {
+				first = firstOffence(rule, settings, v.Minor)
+				found[v] = first
+			}
+			if first.setting != s.Setting {
+				return nil
+			}
+			return r.broken(rule, first.value, v)
+		}})
+	}
+	return concerns
+}
+
+type offence struct {
+	setting *extract.Setting
+	value   string
+}
+
+func firstOffence(rule *release.Rule, settings []Located, at release.Minor) offence {
+	earlier := map[string]bool{}
+	for _, s := range settings {
+		if s.Undecided && !rule.When.IsPresence() || s.Malformed != "" {
+			continue
+		}
+		values := []string{s.Value}
+		switch {
+		case s.Kind == extract.Flag && rule.When.List:
+			values = strings.Split(s.Value, ",")
+		case s.Kind == extract.Flag && s.Value == "" && slices.Equal(rule.When.Is, []string{"true"}):
+			values = []string{"true"}
+		}
+		for _, value := range values {
+			value = strings.TrimSpace(value)
+			if rule.When.Holds(value, earlier[value], at) {
+				return offence{s.Setting, value}
+			}
+			earlier[value] = true
+		}
+	}
+	return offence{}
+}
+
+// Located is a setting with the form of its source.
+type Located struct {
+	*extract.Setting
+	Form extract.Form
+}
+
+// Decisive gives the settings that decide a value that has a field, a flag or
+// both: the last flag, or else the field and all below it in the last file that sets it.
+func (r *Reading) Decisive(field, flag string) []Located {
+	if s := r.flags[flag]; s != nil {
+		return []Located{{s.Setting, s.form}}
+	}
+	var settings []Located
+	layer := -1
+	for i := range r.settings {
+		s := &r.settings[i]
+		if s.Kind != extract.Field || field == "" || !strings.HasPrefix(s.Name, field) {
+			continue
+		}
+		if rest := s.Name[len(field):]; rest != "" && rest[0] != '.' && rest[0] != '[' {
+			continue
+		}
+		if s.layer != layer {
+			settings, layer = nil, s.layer
+		}
+		settings = append(settings, Located{s.Setting, s.form})
+	}
+	return settings
+}
+
+func (r *Reading) missing(rule *release.Rule, v release.Version) *Refusal {
+	if !rule.Has(v.Minor) {
+		return nil
+	}
+	refusal := r.broken(rule, "", v)
+	refusal.Absent = true
+	return refusal
+}
+
+// broken gives the refusal for a value that meets a rule's condition, unless gates excuse it.
+func (r *Reading) broken(rule *release.Rule, value string, v release.Version) *Refusal {
+	fill := strings.NewReplacer("{value}", value, "{release}", v.Minor.String(), "{previous}", (v.Minor - 1).String()).Replace
+	refusal := &Refusal{Cause: Rule, Problem: fill(rule.Problem), Error: fill(rule.Error), Fix: fill(rule.Fix)}
+	if rule.InDoubt(v.Minor) {
+		refusal.Doubt = "the catalog only infers this for " + v.Minor.String()
+	}
+	if rule.Unless == nil {
+		return refusal
+	}
+	var wanted []string
+	for _, gate := range slices.Sorted(maps.Keys(rule.Unless)) {
+		got := r.value(gate, v, false)
+		if !r.GateAt(gate, v).Present || got.on == rule.Unless[gate] {
+			continue
+		}
+		if got.undecided {
+			refusal.Doubt = "the value of " + gate + " is undecided"
+		}
+		wanted = append(wanted, fmt.Sprintf("%s=%t", gate, rule.Unless[gate]))
+		refusal.Problem = cmp.Or(refusal.Problem, gateProblem(gate, got, v))
+	}
+	if wanted == nil {
+		return nil
+	}
+	refusal.Fix = cmp.Or(refusal.Fix, "delete it, or set the feature gate "+strings.Join(wanted, ","))
+	return refusal
+}
+
+func gateProblem(gate string, got gateValue, v release.Version) string {
+	state := map[bool]string{true: "on", false: "off"}
+	why := fmt.Sprintf("which is %s by default in %s", state[got.on], v.Minor)
+	if got.by != nil {
+		why = fmt.Sprintf("which %s=%s turns %s", got.by.Name, got.by.Value, state[got.on])
+	}
+	if got.on {
+		return fmt.Sprintf("is ruled out by the gate %s, %s", gate, why)
+	}
+	return fmt.Sprintf("needs the gate %s, %s", gate, why)
+}
