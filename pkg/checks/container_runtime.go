@@ -1,0 +1,99 @@
+package checks
+
+import (
+	"fmt"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/version"
+
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/extract"
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/release"
+	"github.com/upgradecheck/kubectl-upgradecheck/pkg/snapshot"
+)
+
+var containerRuntimeCheck = check{
+	id:      "container-runtime",
+	summary: "Container runtimes that the target's kubelet cannot use",
+	doc: "Docker through dockershim, and a containerd or CRI-O without the CRI version that the target needs, are blockers. " +
+		"Docker through cri-dockerd is not. On a platform whose upgrade replaces the runtime, and for a cut-off that is only " +
+		"planned, the finding is at most a warning.",
+	remedy: "Upgrade or replace the runtime on those nodes before their kubelet.",
+	needs:  always(snapshot.Nodes, snapshot.KubeletFlags),
+	run:    oldRuntimes,
+}
+
+func runtimeOf(node *snapshot.Node) (name, version string) {
+	name, version, _ = strings.Cut(node.ContainerRuntime, "://")
+	return name, version
+}
+
+// atLeast compares dotted versions. One that cannot be read is neither at least, nor below.
+func atLeast(have, want string) bool { return compareVersions(have, want, (*version.Version).AtLeast) }
+
+func below(have, want string) bool { return compareVersions(have, want, (*version.Version).LessThan) }
+
+func compareVersions(have, want string, holds func(a, b *version.Version) bool) bool {
+	a, errA := version.ParseGeneric(have)
+	b, errB := version.ParseGeneric(want)
+	return errA == nil && errB == nil && holds(a, b)
+}
+
+func oldRuntimes(p *pass) []Finding {
+	var found byCause
+	type key struct {
+		group           *kubeletGroup
+		runtime, socket string
+	}
+	verdicts := map[key]*Finding{}
+	for _, group := range p.kubelets() {
+		for _, node := range group.nodes {
+			k := key{group, node.ContainerRuntime, node.Annotations["kubeadm.alpha.kubernetes.io/cri-socket"]}
+			f, ok := verdicts[k]
+			if !ok {
+				f = p.judgeRuntime(group, node, k.socket)
+				verdicts[k] = f
+			}
+			if f != nil && !isVirtual(node) {
+				found.add(*f, node.Name)
+			}
+		}
+	}
+	return found.findings
+}
+
+func (p *pass) judgeRuntime(group *kubeletGroup, node *snapshot.Node, socket string) *Finding {
+	hosts := p.catalog.File().Hosts
+	name, version := runtimeOf(node)
+	var rule *release.RuntimeRule
+	for i := range hosts.Runtimes {
+		if next := &hosts.Runtimes[i]; next.Name == name && below(version, next.Minimum) && (rule == nil || next.From < rule.From) {
+			rule = next
+		}
+	}
+	f := &Finding{Subject: name, Component: extract.Kubelet}
+	mode, _ := valueOf(group.reading, "", "container-runtime")
+	switch {
+	case name == "docker" && group.version < hosts.DockershimRemoved && mode != "remote" && (group.hasFlags || !strings.Contains(socket, "cri-dockerd")):
+		rule = &release.RuntimeRule{From: hosts.DockershimRemoved, Problem: "runs through dockershim, which is removed"}
+		f.Fix = "move these nodes to containerd, CRI-O or cri-dockerd"
+		if !group.hasFlags {
+			f.Details = []string{"nothing shows cri-dockerd, though the kubelet's command line was not read"}
+		}
+	case rule != nil:
+		f.Fix = fmt.Sprintf("upgrade %s to %s or later", name, rule.Minimum)
+		name = fmt.Sprintf("%s before %s", name, rule.Minimum)
+	default:
+		return nil
+	}
+	f.Severity, f.BreaksAt, f.Error, f.variant = p.severityAt(rule.From), rule.From.String(), rule.Error, rule.From.String()
+	f.Message = fmt.Sprintf("kubelet will not run in %s: %s %s", rule.From, name, rule.Problem)
+	if rule.Source == release.FromInferred {
+		f.Severity = lowered(f.Severity, false)
+		f.Message = fmt.Sprintf("kubelet may not run in %s: %s %s", rule.From, name, rule.Problem)
+	}
+	if group.platform != nil && group.platform.ShipsRuntime {
+		f.Severity = lowered(f.Severity, rule.From > p.target.Minor)
+		f.Message = fmt.Sprintf("%s %s (from %s); %s replaces the runtime, unless you bring your own", name, rule.Problem, rule.From, group.platform.Name)
+	}
+	return f
+}

@@ -1,0 +1,155 @@
+package checks
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/extract"
+	"github.com/upgradecheck/kubectl-upgradecheck/pkg/snapshot"
+)
+
+// coverageOf reports on the evidence that the chosen checks need, and on the input that could not be understood.
+func (p *pass) coverageOf(chosen []check) []Coverage {
+	needed := evidenceFor(chosen, p.upgrade)
+	var entries []snapshot.Coverage
+	if p.live {
+		for _, evidence := range needed {
+			entries = append(entries, p.collected(evidence)...)
+		}
+	}
+	entries = append(entries, p.fileCoverage()...)
+	if slices.Contains(needed, snapshot.ConfigMaps) {
+		embedded := slices.DeleteFunc(slices.Clone(p.inventory.Problems), isFileProblem)
+		entries = append(entries, gap(snapshot.EmbeddedConfig, embedded, "correct the content, or check it by hand and waive this evidence")...)
+	}
+	if slices.Contains(needed, snapshot.Workloads) {
+		entries = append(entries, gap(snapshot.Scripts, p.inventory.Writers.Problems, "read the script yourself, then waive this evidence")...)
+	}
+	coverage := []Coverage{}
+	for _, entry := range entries {
+		for _, c := range chosen {
+			if c.cover != nil {
+				c.cover(p, &entry)
+			}
+		}
+		coverage = append(coverage, Coverage{Coverage: entry})
+	}
+	return coverage
+}
+
+// collected gives what the snapshot says of some evidence. Silence counts as failure.
+func (p *pass) collected(evidence snapshot.Evidence) []snapshot.Coverage {
+	var entries []snapshot.Coverage
+	for _, entry := range p.snap.Coverage {
+		if entry.Evidence == evidence {
+			entries = append(entries, entry)
+		}
+	}
+	switch {
+	case entries == nil:
+		return []snapshot.Coverage{{
+			Evidence: evidence, Status: snapshot.Failed,
+			Reason: "the snapshot lacks this evidence", Remedy: "take a new snapshot with all checks, or audit the cluster itself",
+		}}
+	case evidence == snapshot.KubeletConfig:
+		return append(entries, p.unreadableKubelets()...)
+	case evidence == snapshot.KubeletFlags && entries[0].Status == snapshot.Read:
+		return p.discountOtherPrograms(entries)
+	}
+	return entries
+}
+
+func (p *pass) unreadableKubelets() []snapshot.Coverage {
+	entry := snapshot.Coverage{
+		Evidence: snapshot.KubeletConfig, Status: snapshot.Partial, Total: len(p.cluster.Nodes),
+		Remedy: "look at `kubectl get --raw /api/v1/nodes/NAME/proxy/configz`",
+	}
+	for _, group := range p.kubelets() {
+		if group.unreadable != nil {
+			entry.Reason = "configz is not a kubelet configuration: " + group.unreadable.Error()
+			entry.Nodes = append(entry.Nodes, group.names...)
+		}
+	}
+	if entry.Nodes == nil {
+		return nil
+	}
+	entry.Nodes, entry.Read = sortedSet(entry.Nodes), entry.Total-len(entry.Nodes)
+	return []snapshot.Coverage{entry}
+}
+
+// discountOtherPrograms keeps the command line of a program that embeds the kubelet from counting as read.
+func (p *pass) discountOtherPrograms(entries []snapshot.Coverage) []snapshot.Coverage {
+	entry := &entries[0]
+	var others []string
+	for i := range p.cluster.Nodes {
+		if node := &p.cluster.Nodes[i]; len(node.CommandLine) > 0 && !runsKubelet(node) {
+			others = append(others, node.Name)
+			entry.Reason = "the kubelet runs inside " + programOf(node) + ", whose command line does not show its flags"
+		}
+	}
+	if others != nil {
+		entry.Status, entry.Nodes, entry.Read = snapshot.Unavailable, others, max(entry.Read-len(others), 0)
+		entry.Remedy = "audit the distribution's config file with -f"
+	}
+	return entries
+}
+
+// wasRead reports whether all of some evidence is in the snapshot.
+func (p *pass) wasRead(evidence snapshot.Evidence) bool {
+	return !slices.ContainsFunc(p.collected(evidence), func(c snapshot.Coverage) bool { return c.Status != snapshot.Read })
+}
+
+func isFileProblem(problem extract.Problem) bool {
+	return problem.Place.File != "" && problem.Place.Kind == ""
+}
+
+func (p *pass) fileCoverage() []snapshot.Coverage {
+	entry := snapshot.Coverage{Evidence: snapshot.Files, Status: snapshot.Read, Read: p.inventory.Recognised, Total: p.inventory.Recognised}
+	given := len(p.snap.Files) > 0 || !p.live && len(p.snap.Objects) == 0
+	var reasons []string
+	for _, loaded := range p.snap.Coverage {
+		if loaded.Evidence != snapshot.Files {
+			continue
+		}
+		given = true
+		if loaded.Status != snapshot.Read {
+			reasons = append(reasons, loaded.Reason)
+			entry.Total += max(loaded.Total-loaded.Read, 1)
+		}
+	}
+	for _, problem := range p.inventory.Problems {
+		if isFileProblem(problem) {
+			reasons = append(reasons, describeProblem(problem))
+			entry.Total++
+		}
+	}
+	switch {
+	case !given:
+		return nil
+	case reasons != nil:
+		entry.Status, entry.Reason = snapshot.Partial, strings.Join(reasons, "; ")
+		entry.Remedy = "correct each file, or leave it out of -f"
+	case entry.Read == 0:
+		entry.Status, entry.Total = snapshot.Failed, len(p.snap.Files)
+		entry.Reason = "nothing in the input was recognised as Kubernetes objects or component configuration"
+		entry.Remedy = "point -f at manifests, node configuration or an installer's files"
+	}
+	return []snapshot.Coverage{entry}
+}
+
+func gap(evidence snapshot.Evidence, problems []extract.Problem, remedy string) []snapshot.Coverage {
+	if len(problems) == 0 {
+		return nil
+	}
+	var reasons []string
+	for _, problem := range problems {
+		reasons = append(reasons, describeProblem(problem))
+	}
+	reasons = sortedSet(reasons)
+	return []snapshot.Coverage{{Evidence: evidence, Status: snapshot.Partial, Total: len(reasons), Reason: strings.Join(reasons, "; "), Remedy: remedy}}
+}
+
+func describeProblem(problem extract.Problem) string {
+	return fmt.Sprintf("%s: %s", sourceAt(problem.Place), problem.Reason)
+}

@@ -1,0 +1,73 @@
+package checks
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/extract"
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/release"
+	"github.com/upgradecheck/kubectl-upgradecheck/pkg/snapshot"
+)
+
+var flagsCheck = check{
+	id:      flagsID,
+	summary: "Command-line flags that the target has removed",
+	doc: "A component does not start with a flag that it does not know, whatever its value. That is a blocker, a warning when " +
+		"the release after the target removes the flag, and info when a later one does. Flags that kubeadm or a distribution " +
+		"writes, and will rewrite, are no blockers. Kubelets that do not offer their command line draw a warning when the " +
+		"target removes kubelet flags.",
+	remedy: "Delete the flag where the finding says that it is set; `kubectl upgradecheck fix` prints the edit.",
+	needs:  always(snapshot.Nodes, snapshot.KubeletFlags, snapshot.ConfigMaps, snapshot.Workloads, snapshot.ControlPlane, snapshot.CustomResources),
+	run: func(p *pass) []Finding {
+		var tables []release.Table
+		for _, component := range release.Components {
+			tables = append(tables, release.Flags(component))
+		}
+		return slices.Concat(p.settingFindingsOf(flagsID), unseenCommandLines(p), p.assumedTables(tables...))
+	},
+}
+
+func unseenCommandLines(p *pass) []Finding {
+	var hidden []string
+	offered := slices.ContainsFunc(p.collected(snapshot.KubeletFlags), func(c snapshot.Coverage) bool { return c.Status != snapshot.Unavailable })
+	for _, entry := range p.collected(snapshot.KubeletFlags) {
+		if entry.Status == snapshot.Unavailable {
+			hidden = append(hidden, entry.Nodes...)
+		}
+	}
+	hidden = sortedSet(hidden)
+	var nodes []string
+	for i := range p.cluster.Nodes {
+		node := &p.cluster.Nodes[i]
+		_, named := slices.BinarySearch(hidden, node.Name)
+		unseen := !runsKubelet(node) && (named || !offered || len(node.CommandLine) > 0)
+		recorded := slices.ContainsFunc(nodeArgsAnnotations, func(key string) bool { return node.Annotations[key] != "" })
+		if unseen && !recorded && !isVirtual(node) {
+			nodes = append(nodes, node.Name)
+		}
+	}
+	if nodes == nil {
+		return nil
+	}
+	var removed []string
+	table := release.Flags(extract.Kubelet)
+	for _, name := range p.catalog.Names(table) {
+		if last := p.catalog.Life(table, name, extract.Kubelet).Until; last+1 >= p.firstHop() && last < p.target.Minor {
+			removed = append(removed, "--"+name)
+		}
+	}
+	if removed == nil {
+		return nil
+	}
+	return []Finding{{
+		Severity: Warning, Subject: "kubelet command line", Component: extract.Kubelet, BreaksAt: p.target.Minor.String(),
+		Message: fmt.Sprintf("the evidence cannot decide: these kubelets do not show their command line, and the upgrade removes %s", plural(len(removed), "kubelet flag")),
+		Fix:     "audit a node's unit and flag files with -f, or look for the flags in `ps -o args -C kubelet`",
+		Source:  nodeSource(nodes[0], "cmdline"), Nodes: nodes, Details: []string{"removed: " + listOf(removed)},
+	}}
+}
+
+// isVirtual reports whether a node has no kubelet, or none that its user configures.
+func isVirtual(node *snapshot.Node) bool {
+	return node.Labels["type"] == "virtual-kubelet" || node.Labels["eks.amazonaws.com/compute-type"] == "fargate"
+}

@@ -1,0 +1,67 @@
+package checks
+
+import (
+	"time"
+
+	"github.com/upgradecheck/kubectl-upgradecheck/pkg/catalog"
+)
+
+// Options choose what an audit asks. All are optional for a snapshot of a cluster.
+type Options struct {
+	// TargetVersion is "1.34", "v1.34.2", "v1.34.2-eks-abc" or OpenShift's "4.11".
+	// The default is the current minor plus one.
+	TargetVersion string
+	// CurrentVersion is for a snapshot without a cluster.
+	CurrentVersion string
+	// Checks are the IDs to run, all by default; SkipChecks are then left out.
+	Checks, SkipChecks []string
+	// Catalog defaults to the built-in one.
+	Catalog *catalog.Catalog
+	Config  Config
+	// Now decides which waivers have expired and which systems are out of support. It defaults to the clock.
+	Now time.Time
+}
+
+// Config is what only the operator knows.
+type Config struct {
+	// ControlPlaneMembers is the number of control-plane nodes that there should be; 0 if it is not declared.
+	ControlPlaneMembers int
+	// Timeouts is nil if no budget is declared.
+	Timeouts *Timeouts
+	Waivers  []Waiver
+}
+
+// Timeouts is the time that an orchestrator allows for a control-plane node.
+// A zero Step or Total is not checked.
+type Timeouts struct {
+	// Manifest is kubeadm's own timeout. It defaults to kubeadm's default.
+	Manifest time.Duration
+	Buffer   time.Duration
+	// Attempts defaults to 1.
+	Attempts  int
+	ImagePull time.Duration
+	Step      time.Duration
+	Total     time.Duration
+}
+
+// Waiver accepts findings, by Check, or a gap in the evidence, by Evidence.
+type Waiver struct {
+	Check string `json:"check,omitempty"`
+	// Subject and Object narrow Check. Object is Kind/namespace/name, Kind/name or a file's path.
+	Subject  string `json:"subject,omitempty"`
+	Object   string `json:"object,omitempty"`
+	Evidence string `json:"evidence,omitempty"`
+	// Nodes narrows either kind to what concerns these nodes alone.
+	Nodes []string `json:"nodes,omitempty"`
+	// Reason is required.
+	Reason string `json:"reason"`
+	// Until is the last day on which it holds, as 2027-03-01, in UTC; empty for no end.
+	Until string `json:"until,omitempty"`
+}
+
+// WaiverUse is a waiver and what became of it.
+type WaiverUse struct {
+	Waiver
+	// Status is "used", "unused" or "expired".
+	Status string `json:"status"`
+}

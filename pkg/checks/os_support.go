@@ -1,0 +1,71 @@
+package checks
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/extract"
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/release"
+	"github.com/upgradecheck/kubectl-upgradecheck/pkg/snapshot"
+)
+
+var osSupportCheck = check{
+	id:      "os-support",
+	summary: "Operating systems past their end of life, and kernels that are too old",
+	doc: "A node, or an installer's file, with an operating system whose standard support has ended draws a warning. So does a " +
+		"kernel below the minimum that the target's kubeadm checks for; a vendor's kernel with backports may still work.",
+	remedy: "Move the nodes to a supported image, before the upgrade or with it.",
+	needs:  always(snapshot.Nodes),
+	run:    unsupportedSystems,
+}
+
+func unsupportedSystems(p *pass) []Finding {
+	var kernel release.KernelRule
+	for _, rule := range p.catalog.File().Hosts.Kernels {
+		if rule.From <= p.target.Minor && rule.From >= kernel.From {
+			kernel = rule
+		}
+	}
+	var found byCause
+	images, tooOld := map[string]*Finding{}, map[string]bool{}
+	for i := range p.cluster.Nodes {
+		node := &p.cluster.Nodes[i]
+		if isVirtual(node) {
+			continue
+		}
+		if _, ok := images[node.OSImage]; !ok {
+			images[node.OSImage] = p.endOfLife(node.OSImage)
+		}
+		if f := images[node.OSImage]; f != nil {
+			found.add(*f, node.Name)
+		}
+		if _, ok := tooOld[node.KernelVersion]; !ok {
+			tooOld[node.KernelVersion] = below(node.KernelVersion, kernel.Minimum)
+		}
+		if tooOld[node.KernelVersion] {
+			found.add(Finding{
+				Severity: Warning, Subject: "kernel", BreaksAt: kernel.From.String(), Fix: "move these nodes to Linux " + kernel.Minimum + " or later",
+				Message: fmt.Sprintf("the kernel is older than %s, the minimum for %s: kubeadm's preflight check objects, and features may fail", kernel.Minimum, p.target.Minor),
+			}, node.Name)
+		}
+	}
+	for _, declared := range p.facts(extract.OSImage) {
+		if f := p.endOfLife(declared.Value); f != nil {
+			f.Source = sourceAt(declared.Text.Place())
+			found.add(*f)
+		}
+	}
+	return found.findings
+}
+
+func (p *pass) endOfLife(image string) *Finding {
+	for _, system := range p.catalog.File().Hosts.Systems {
+		if system.Matches.MatchString(image) && p.now.After(system.EndOfLife) {
+			return &Finding{
+				Severity: Warning, Subject: system.Name, Fix: "move to a supported operating system",
+				Message: fmt.Sprintf("%s reached its end of life on %s: packages and node images for new releases may not exist", system.Name, system.EndOfLife.Format(time.DateOnly)),
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,157 @@
+package checks
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/extract"
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/inventory"
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/release"
+	"github.com/upgradecheck/kubectl-upgradecheck/pkg/snapshot"
+)
+
+// pass is what every check of one audit sees.
+type pass struct {
+	upgrade
+	snap *snapshot.Snapshot
+	// cluster is never nil: it is empty unless live is set.
+	cluster   *snapshot.Cluster
+	live      bool
+	inventory *inventory.Inventory
+	config    Config
+	now       time.Time
+
+	// kubelets are the running kubelets that were read, grouped by how they are configured.
+	kubelets func() []*kubeletGroup
+	sites    func() []*site
+	// settingFindings are those of all checks that judge component settings.
+	settingFindings func() []Finding
+	pools           func() *poolIndex
+	// platform is the distribution of the cluster as a whole, or nil.
+	platform func() *release.Platform
+	// kubeadm reports whether kubeadm upgrades the live cluster; hasKubeadmConfig, whether its ConfigMap was seen.
+	kubeadm, hasKubeadmConfig func() bool
+}
+
+func newPass(snap *snapshot.Snapshot, opts Options) (*pass, error) {
+	u, err := parseUpgrade(opts)
+	if err != nil {
+		return nil, err
+	}
+	p := &pass{
+		upgrade: u, snap: snap, cluster: cmp.Or(snap.Cluster, &snapshot.Cluster{}), live: snap.Cluster != nil,
+		inventory: inventory.Build(snap), config: opts.Config, now: opts.Now,
+	}
+	if p.now.IsZero() {
+		p.now = time.Now()
+	}
+	for _, problem := range p.inventory.Problems {
+		if problem.Fatal {
+			return nil, fmt.Errorf("%s: %s", sourceAt(problem.Place), problem.Reason)
+		}
+	}
+	if err := p.settleVersions(); err != nil {
+		return nil, err
+	}
+	p.kubelets = sync.OnceValue(p.groupKubelets)
+	p.sites = sync.OnceValue(p.listSites)
+	p.settingFindings = sync.OnceValue(p.judgeSettings)
+	p.pools = sync.OnceValue(func() *poolIndex { return indexPools(p.cluster.Nodes) })
+	p.platform, p.kubeadm, p.hasKubeadmConfig = sync.OnceValue(p.clusterPlatform), sync.OnceValue(p.isKubeadm), sync.OnceValue(p.findKubeadmConfig)
+	return p, nil
+}
+
+func (p *pass) settleVersions() error {
+	switch {
+	case p.live:
+		server, err := release.ParseVersion(p.cluster.Version)
+		if err != nil {
+			return fmt.Errorf("the API server's version: %w", err)
+		}
+		p.current = server
+		for version := range p.versionsOf(extract.APIServer) {
+			if version.Minor < p.current.Minor {
+				p.current = version
+			}
+		}
+	case p.current.Minor == 0 && p.target.Minor == 0:
+		// A declared version only picks the default target: a repository may describe many clusters.
+		p.current = p.declaredVersion()
+	}
+	return p.defaultTarget()
+}
+
+// declaredVersion is the minor that all files agree on, if they do.
+func (p *pass) declaredVersion() release.Version {
+	var declared release.Minor
+	for _, fact := range p.facts(extract.KubernetesVersion) {
+		switch minor := minorOf(fact.Value); {
+		case declared == 0:
+			declared = minor
+		case minor != 0 && minor != declared:
+			return release.Version{}
+		}
+	}
+	return release.Version{Minor: declared, Patch: release.LatestPatch}
+}
+
+// facts lists the facts of a kind that concern the audited cluster.
+func (p *pass) facts(kind extract.FactKind) []extract.Fact {
+	var facts []extract.Fact
+	for _, fact := range p.inventory.Facts {
+		if fact.Kind == kind && fact.Standing == extract.Kept {
+			facts = append(facts, fact)
+		}
+	}
+	return facts
+}
+
+// versionsOf groups a component's live pods and DaemonSets by the version in their image's tag.
+func (p *pass) versionsOf(component string) map[release.Version][]*extract.Config {
+	versions := map[release.Version][]*extract.Config{}
+	for i := range p.inventory.Configs {
+		config := &p.inventory.Configs[i]
+		if !config.Live || config.Component != component || config.Standing == extract.Foreign {
+			continue
+		}
+		// The control plane of this cluster runs as mirror pods; a Deployment serves some other one.
+		if version, ok := imageVersion(config.Image); ok && (config.Node != "" || component == extract.Proxy) {
+			versions[version] = append(versions[version], config)
+		}
+	}
+	return versions
+}
+
+func imageVersion(image string) (release.Version, bool) {
+	name, _, _ := strings.Cut(image, "@")
+	version, err := release.ParseVersion(name[strings.LastIndex(name, ":")+1:])
+	return version, err == nil
+}
+
+// node finds a node by name, among those that a selector left out too.
+func (p *pass) node(name string) *snapshot.Node {
+	for _, nodes := range [][]snapshot.Node{p.cluster.Nodes, p.cluster.ControlPlaneNodes} {
+		if i := slices.IndexFunc(nodes, func(n snapshot.Node) bool { return n.Name == name }); i >= 0 {
+			return &nodes[i]
+		}
+	}
+	return nil
+}
+
+// controlPlaneNodes lists them whatever the selector.
+func (p *pass) controlPlaneNodes() []*snapshot.Node {
+	var members []*snapshot.Node
+	for _, nodes := range [][]snapshot.Node{p.cluster.Nodes, p.cluster.ControlPlaneNodes} {
+		for i := range nodes {
+			if isControlPlane(&nodes[i]) {
+				members = append(members, &nodes[i])
+			}
+		}
+	}
+	slices.SortFunc(members, func(a, b *snapshot.Node) int { return cmp.Compare(a.Name, b.Name) })
+	return members
+}

@@ -1,0 +1,122 @@
+package checks
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/upgradecheck/kubectl-upgradecheck/pkg/snapshot"
+)
+
+// poolLabels are the labels by which installers name a node's pool.
+var poolLabels = []string{
+	"eks.amazonaws.com/nodegroup", "alpha.eksctl.io/nodegroup-name", "karpenter.sh/nodepool", "karpenter.sh/provisioner-name",
+	"cloud.google.com/gke-nodepool", "kubernetes.azure.com/agentpool", "agentpool", "kops.k8s.io/instancegroup",
+	"worker.gardener.cloud/pool", "doks.digitalocean.com/node-pool", "hypershift.openshift.io/nodePool",
+	"nodepool", "node-pool", "pool",
+}
+
+// mostPools is the number of pools past which naming them explains nothing.
+const mostPools = 3
+
+func isControlPlane(node *snapshot.Node) bool {
+	for _, role := range []string{"control-plane", "master", "controlplane"} {
+		if _, ok := node.Labels["node-role.kubernetes.io/"+role]; ok {
+			return true
+		}
+	}
+	return node.Labels["kubernetes.io/role"] == "master" || node.Labels["kubernetes.azure.com/role"] == "master"
+}
+
+func poolOf(node *snapshot.Node) string {
+	for _, key := range poolLabels {
+		if value := node.Labels[key]; value != "" {
+			return key + "=" + value
+		}
+	}
+	return ""
+}
+
+func groupNodes(nodes []snapshot.Node) []NodeGroup {
+	type key struct {
+		version, pool string
+		controlPlane  bool
+	}
+	names := map[key][]string{}
+	for i := range nodes {
+		k := key{nodes[i].KubeletVersion, poolOf(&nodes[i]), isControlPlane(&nodes[i])}
+		names[k] = append(names[k], nodes[i].Name)
+	}
+	groups := []NodeGroup{}
+	for k, members := range names {
+		groups = append(groups, NodeGroup{k.version, k.pool, k.controlPlane, sortedSet(members)})
+	}
+	slices.SortFunc(groups, func(a, b NodeGroup) int {
+		if a.ControlPlane != b.ControlPlane {
+			if a.ControlPlane {
+				return -1
+			}
+			return 1
+		}
+		return cmp.Or(cmp.Compare(minorOf(a.KubeletVersion), minorOf(b.KubeletVersion)), cmp.Compare(a.KubeletVersion, b.KubeletVersion), cmp.Compare(a.Pool, b.Pool))
+	})
+	return groups
+}
+
+type label struct{ key, value string }
+
+// poolIndex finds the labels that explain a set of nodes.
+type poolIndex struct {
+	labels map[string]map[string]string // by node name
+	size   map[label]int
+}
+
+func indexPools(nodes []snapshot.Node) *poolIndex {
+	index := &poolIndex{labels: make(map[string]map[string]string, len(nodes)), size: map[label]int{}}
+	for i := range nodes {
+		index.labels[nodes[i].Name] = nodes[i].Labels
+		for key, value := range nodes[i].Labels {
+			index.size[label{key, value}]++
+		}
+	}
+	return index
+}
+
+// poolsOf gives the few values of one label that select exactly these nodes, and not every node.
+func (p *pass) poolsOf(nodes []string) []string {
+	if len(nodes) < 2 || len(nodes) >= len(p.cluster.Nodes) {
+		return nil
+	}
+	index := p.pools()
+	for _, key := range poolLabels {
+		if pools := index.selecting(key, nodes, mostPools); pools != nil {
+			return pools
+		}
+	}
+	for _, key := range slices.Sorted(maps.Keys(index.labels[nodes[0]])) {
+		if pools := index.selecting(key, nodes, 1); pools != nil {
+			return pools
+		}
+	}
+	return nil
+}
+
+func (index *poolIndex) selecting(key string, nodes []string, mostValues int) []string {
+	var pools, values []string
+	selected := 0
+	for _, node := range nodes {
+		value, ok := index.labels[node][key]
+		if slices.Contains(values, value) && ok {
+			continue
+		}
+		if !ok || len(values) == mostValues {
+			return nil
+		}
+		values, pools = append(values, value), append(pools, key+"="+value)
+		selected += index.size[label{key, value}]
+	}
+	if selected != len(nodes) {
+		return nil
+	}
+	return sortedSet(pools)
+}

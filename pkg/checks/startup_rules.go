@@ -1,0 +1,60 @@
+package checks
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/extract"
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/release"
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/startup"
+)
+
+var startupRulesCheck = check{
+	id:      startupRulesID,
+	summary: "Values and mixes of settings that the target refuses",
+	doc: "Each component's files and flags are weighed together, with the target's defaults. Blockers are: a flag or field that " +
+		"needs a gate which is off; a gate that is on without one that it depends on; a value that went away, such as an in-tree " +
+		"cloud provider, dockershim or an API version in `--runtime-config`; a config API version that is no longer read; a removed " +
+		"admission plugin; an unknown kubeadm gate; an emulated version that is out of range. A kubelet field that the target " +
+		"drops is ignored, not fatal, and draws a warning. A gate that is left unset and whose default flips is info.",
+	remedy: "Follow the finding's fix. Most need a choice between dropping a setting and turning on its gate.",
+	needs:  always(settingsEvidence...),
+	run: func(p *pass) []Finding {
+		return slices.Concat(p.settingFindingsOf(startupRulesID), flippedDefaults(p),
+			p.assumedTables(release.AdmissionPlugins, release.KubeadmGates, release.KubeletFields))
+	},
+}
+
+func flippedDefaults(p *pass) []Finding {
+	if p.current.Minor >= p.target.Minor {
+		return nil
+	}
+	configs := p.inventory.AllConfigs()
+	for _, group := range p.kubelets() {
+		configs = append(configs, group.config)
+	}
+	set := map[string]bool{}
+	for i := range configs {
+		eachSetting(&configs[i], func(s *extract.Setting) {
+			if s.Kind == extract.Gate && configs[i].Standing == extract.Kept {
+				set[startup.Subject(s)] = true
+			}
+		})
+	}
+	var findings []Finding
+	for _, name := range p.catalog.Names(release.Gates) {
+		now, then := p.catalog.Fact(release.Gates, name, p.current), p.catalog.Fact(release.Gates, name, p.target)
+		if !now.Present || !then.Present || now.Default == then.Default || set[name] {
+			continue
+		}
+		fix := fmt.Sprintf("nothing; %s=%t keeps today's behaviour", name, now.Default)
+		if then.Locked {
+			fix = "nothing; the new value is locked"
+		}
+		findings = append(findings, Finding{
+			Severity: Info, Subject: name, Fix: fix, variant: "default",
+			Message: fmt.Sprintf("%s is not set, and its default changes from %t to %t by %s", name, now.Default, then.Default, p.target.Minor),
+		})
+	}
+	return findings
+}

@@ -1,0 +1,113 @@
+package checks
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/extract"
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/release"
+)
+
+// survives weighs whether a setting will still be there after the upgrade. It
+// lowers the finding where that is not certain, and drops it where it will not.
+func (j *judge) survives(f *judged) bool {
+	s, config := f.site, f.site.config
+	switch {
+	case config.Standing == extract.Foreign:
+		f.Severity, f.Mechanical = Info, false
+		f.Message += "; this object describes another cluster"
+		return true
+	case s.kubelet != nil && s.kubelet.platform != nil:
+		return j.survivesPlatform(f, s.kubelet.platform)
+	case s.kubelet != nil && s.kubelet.kubeadm:
+		return j.survivesOnKubeadmNode(f)
+	case s.kubelet != nil:
+		return true
+	case s.running() && j.platformOf(j.node(config.Node)) != nil:
+		return j.survivesPlatform(f, j.platformOf(j.node(config.Node)))
+	case s.running() && isControlPlaneComponent(config.Component) && j.kubeadm():
+		return j.survivesInKubeadmPod(f)
+	case config.Live && config.Component == extract.Proxy && config.Image != "" && f.concern.Form == extract.CommandLine:
+		return j.survivesInProxyWorkload(f)
+	case isKubeadmConfigMap(config) && config.Component == extract.Kubeadm && f.Subject == "apiVersion":
+		// Each `kubeadm upgrade` stores its config in its own newest version.
+		return f.breaksAt <= j.firstHop()
+	}
+	return true
+}
+
+// rewritten restates a finding about a setting whose owner may or may not write it again.
+func (j *judge) rewritten(f *judged, why, fix string) bool {
+	if f.Severity == Blocker {
+		f.Message = fmt.Sprintf("%s %s, %s", spelling(f.concern), f.refusal.Problem, why)
+	}
+	f.Severity, f.Fix, f.Mechanical = lowered(f.Severity, f.breaksAt == 0 || f.breaksAt > j.target.Minor), fix, false
+	return true
+}
+
+func (j *judge) survivesPlatform(f *judged, platform *release.Platform) bool {
+	if slices.Contains(platform.Sets, f.Subject) || f.refusal == nil && f.Cause == CauseUnknown || f.refusal != nil && f.refusal.Absent {
+		return false
+	}
+	return j.rewritten(f,
+		fmt.Sprintf("and %s runs with it; %s rewrites this configuration, so it only survives if you set it", f.Component, platform.Name),
+		"if you set it, delete it: look in "+platform.UserConfig)
+}
+
+func (j *judge) survivesOnKubeadmNode(f *judged) bool {
+	group, setting := f.site.kubelet, f.concern.Setting
+	if f.concern.Form != extract.CommandLine {
+		if !group.rewrittenByKubeadm() || j.kubeadmConfig(extract.Kubelet) == nil {
+			return true
+		}
+		return j.rewritten(f,
+			"and kubelets run with it; kubelet-config lacks it, so `kubeadm upgrade` drops it unless a patch puts it back",
+			"on each node, run `kubeadm upgrade` before you install the new kubelet, with no --patches that set it")
+	}
+	strippedBy, stripped := j.catalog.File().Kubeadm.StrippedFlags[setting.Name]
+	if !stripped || f.Check != flagsID || group.version >= strippedBy || timesSet(f.site.config, setting) > 1 {
+		// A copy that has outlived that upgrade, or a second one, is in a file that kubeadm leaves alone.
+		return true
+	}
+	if f.breaksAt > j.target.Minor {
+		return false
+	}
+	return j.rewritten(f,
+		fmt.Sprintf("and kubelets run with it; `kubeadm upgrade` to %s strips it from kubeadm-flags.env, so the order of steps matters", strippedBy),
+		fmt.Sprintf("on each node, run `kubeadm upgrade` to %s before you install the %s kubelet, and delete any copy in /etc/default/kubelet or a unit drop-in",
+			strippedBy, f.breaksAt))
+}
+
+func timesSet(config *extract.Config, setting *extract.Setting) int {
+	count := 0
+	eachSetting(config, func(other *extract.Setting) {
+		if other.Kind == setting.Kind && other.Name == setting.Name {
+			count++
+		}
+	})
+	return count
+}
+
+// survivesInKubeadmPod is for what kubeadm-config does not account for: kubeadm generates the manifest anew.
+func (j *judge) survivesInKubeadmPod(f *judged) bool {
+	if j.hasKubeadmConfig() || j.kubeadmWrites(f.Component, f.concern.Setting) || f.refusal != nil && f.refusal.Absent {
+		return false
+	}
+	return j.rewritten(f,
+		fmt.Sprintf("and %s runs with it; it survives if it is in kubeadm-config, which was not seen", f.Component),
+		"if it is under extraArgs in the ConfigMap kube-system/kubeadm-config, delete it there")
+}
+
+// survivesInProxyWorkload is for kube-proxy's DaemonSet, which most installers replace.
+func (j *judge) survivesInProxyWorkload(f *judged) bool {
+	if platform := j.platform(); platform != nil && platform.ShipsProxy {
+		return j.survivesPlatform(f, platform)
+	}
+	config, _ := valueOf(f.site.reading, "", "config")
+	if !j.kubeadm() || config != "/var/lib/kube-proxy/config.conf" {
+		return true
+	}
+	return j.rewritten(f,
+		"and kube-proxy runs with it; `kubeadm upgrade` replaces this DaemonSet unless its addon phase is skipped",
+		"delete it from the DaemonSet, and from whatever patches it")
+}
