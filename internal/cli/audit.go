@@ -1,0 +1,67 @@
+package cli
+
+import (
+	"slices"
+
+	"github.com/spf13/cobra"
+	"k8s.io/cli-runtime/pkg/genericiooptions"
+	"k8s.io/cli-runtime/pkg/printers"
+
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/buildinfo"
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/render"
+	"github.com/upgradecheck/kubectl-upgradecheck/pkg/checks"
+)
+
+func newAuditCommand(streams genericiooptions.IOStreams) *cobra.Command {
+	o := newAuditOptions(streams)
+	var output, failOn string
+	cmd := &cobra.Command{
+		Use:   "upgradecheck",
+		Short: "Find what a Kubernetes upgrade will break",
+		Long: `Find what a Kubernetes upgrade will break, where it comes from, and how to fix it.
+
+It audits the cluster of the current context, or files with -f, and only reads.
+
+Exit status: 0 ready; 1 findings at or above --fail-on; 2 usage error or no audit
+possible; 3 no such finding, but some evidence could not be read.`,
+		Example: `  # Audit the current cluster for its next minor release
+  kubectl upgradecheck
+
+  # Audit without the nodes/proxy permission
+  kubectl upgradecheck --skip-kubelets
+
+  # Audit an infrastructure repository in CI; no cluster is contacted
+  kubectl upgradecheck -f . --target-version 1.34 -o sarif
+
+  # Hold an installer's file against what really runs
+  kubectl upgradecheck -f apimodel.json --live`,
+		Args: noArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			_, report, err := o.audit(cmd.Context())
+			if err != nil {
+				return err
+			}
+			options := render.Options{Color: printers.AllowsColorOutput(streams.Out), Version: buildinfo.Version()}
+			if err := render.Report(streams.Out, output, report, options); err != nil {
+				return err
+			}
+			return exitFor(report, failOn)
+		},
+	}
+	o.addFlags(cmd)
+	addChoice(cmd, &output, "output", "o", "Output format", render.Formats()...)
+	addChoice(cmd, &failOn, "fail-on", "", "The least severity that exits 1", "blocker", "warning", "never")
+	return cmd
+}
+
+func exitFor(report checks.Report, failOn string) error {
+	switch {
+	case failOn == "never":
+		return nil
+	case report.Count(checks.Blocker) > 0, failOn == "warning" && report.Count(checks.Warning) > 0:
+		return exitFindings
+	case slices.ContainsFunc(report.Coverage, checks.Coverage.Blind):
+		return exitIncomplete
+	}
+	return nil
+}

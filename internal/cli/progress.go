@@ -1,0 +1,7 @@
+package cli
+
+import "io"
+
+func newProgress(io.Writer) (update func(done, total int), finish func()) {
+	return nil, func() {}
+}

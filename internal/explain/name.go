@@ -1,0 +1,216 @@
+// Package explain tells what the catalog and the checks know, with no cluster.
+package explain
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/release"
+	"github.com/upgradecheck/kubectl-upgradecheck/pkg/checks"
+)
+
+// Names lists all that [Name] can explain.
+func Names(c *release.Catalog) []string {
+	var names []string
+	for _, check := range checks.All() {
+		names = append(names, check.ID)
+	}
+	for _, table := range release.Tables() {
+		names = append(names, c.Names(table)...)
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// Name explains everything that goes by a name: a check, a gate, a flag, a field or a plugin.
+func Name(c *release.Catalog, given string) (string, error) {
+	name, _, _ := strings.Cut(given, "=")
+	name, isFlag := strings.CutPrefix(name, "--")
+	var sections []string
+	for _, check := range checks.All() {
+		if check.ID == name && !isFlag {
+			sections = append(sections, fmt.Sprintf("%s: check. %s.\n\n%s\n%s", check.ID, check.Summary, wrap(check.Doc), wrap("Remedy: "+check.Remedy)))
+		}
+	}
+	for _, kind := range kinds() {
+		spelt := name
+		if kind.component != "" {
+			spelt = strings.ReplaceAll(name, "_", "-")
+		}
+		if c.EverHas(kind.table, spelt) && (kind.component != "" || !isFlag) {
+			sections = append(sections, life(c, kind, spelt))
+		}
+	}
+	if sections != nil {
+		return strings.Join(sections, "\n"), nil
+	}
+	if near := suggestions(name, Names(c)); near != nil {
+		return "", fmt.Errorf("nothing is called %q: did you mean %s?", given, strings.Join(near, ", "))
+	}
+	return "", fmt.Errorf("no check, and no gate, flag, field or plugin of Kubernetes %s to %s, is called %q", c.Oldest(), c.Newest(), given)
+}
+
+func suggestions(name string, names []string) []string {
+	const most, shortestPart = 5, 4
+	near := release.Nearest(name, names)
+	for _, other := range names {
+		if len(name) >= shortestPart && strings.Contains(strings.ToLower(other), strings.ToLower(name)) && !slices.Contains(near, other) {
+			near = append(near, other)
+		}
+	}
+	return near[:min(len(near), most):min(len(near), most)]
+}
+
+// kind is a table, as people call its entries.
+type kind struct {
+	table release.Table
+	noun  string
+	// component is set for flags.
+	component string
+}
+
+func kinds() []kind {
+	all := []kind{{table: release.Gates, noun: "feature gate"}}
+	for _, component := range release.Components {
+		all = append(all, kind{release.Flags(component), component + " flag", component})
+	}
+	return append(all,
+		kind{table: release.AdmissionPlugins, noun: "admission plugin"},
+		kind{table: release.KubeadmGates, noun: "kubeadm feature gate"},
+		kind{table: release.KubeletFields, noun: "kubelet config field"})
+}
+
+func (k kind) spell(name string) string {
+	if k.component != "" {
+		return "--" + name
+	}
+	return name
+}
+
+func life(c *release.Catalog, k kind, name string) string {
+	var out strings.Builder
+	fmt.Fprintf(&out, "%s: %s\n\n", k.spell(name), k.noun)
+	columns := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
+	row := func(cells ...string) { _, _ = fmt.Fprintln(columns, "  "+strings.Join(cells, "\t")) }
+	stateAt := func(m release.Minor) string { return state(k, c.Fact(k.table, name, m.Latest())) }
+	for from := c.Life(k.table, name, "").From; c.Has(from); {
+		until := from
+		for until < c.Newest() && stateAt(until+1) == stateAt(from) {
+			until++
+		}
+		row(span(release.Span{From: from, Until: until}), stateAt(from), "["+provenance(c, k.table, from, until)+"]")
+		from = until + 1
+	}
+	_ = columns.Flush()
+	for _, entry := range c.File().Releases {
+		for _, patch := range entry.Patches {
+			if patch.Table == k.table && patch.Name == name {
+				fmt.Fprintf(&out, "  up to %s.%d: %s\n", entry.Version.Minor, patch.LastBefore, strings.Replace(state(k, patch.Before), "removed", "not there yet", 1))
+			}
+		}
+	}
+	for _, rule := range c.File().Rules {
+		_, excuses := rule.Unless[name]
+		if k.table == release.Gates && excuses || k.table == release.KubeletFields && rule.Field == name && slices.Contains(rule.Components, "kubelet") ||
+			rule.Flag == name && slices.Contains(rule.Components, k.component) {
+			fmt.Fprintf(&out, "  rule, %s: %s\n", span(rule.Span), describeRule(rule))
+		}
+	}
+	return out.String()
+}
+
+func state(k kind, fact release.Fact) string {
+	var words []string
+	switch {
+	case !fact.Present && k.table == release.KubeletFields:
+		words = []string{"removed: it is ignored"}
+	case !fact.Present:
+		words = []string{"removed: it is refused whatever its value"}
+	case fact.Locked:
+		words = []string{fact.Stage, fmt.Sprintf("locked to %t", fact.Default)}
+	case fact.Stage != "":
+		words = []string{fact.Stage, fmt.Sprintf("default %t", fact.Default)}
+	default:
+		words = []string{"accepted"}
+	}
+	for _, list := range []struct {
+		prefix string
+		names  []string
+	}{{"lock enforced only by ", fact.LockedIn}, {"known only to ", fact.Only}, {"needs ", fact.Requires}} {
+		if list.names != nil {
+			words = append(words, list.prefix+strings.Join(list.names, " and "))
+		}
+	}
+	if fact.Inferred {
+		words = append(words, "only inferred")
+	}
+	return strings.Join(words, ", ")
+}
+
+func provenance(c *release.Catalog, table release.Table, from, until release.Minor) string {
+	var sources []string
+	for m := from; m <= until; m++ {
+		source := c.Entry(m).Source
+		if slices.Contains(c.Entry(m).Assumed, table) {
+			source = "assumed"
+		}
+		sources = append(sources, source)
+	}
+	slices.Sort(sources)
+	return strings.Join(slices.Compact(sources), ", ")
+}
+
+func span(s release.Span) string {
+	switch {
+	case s == release.Span{}:
+		return "every release"
+	case s.From == s.Until:
+		return s.From.String()
+	case s.From == 0:
+		return "up to " + s.Until.String()
+	case s.Until == 0:
+		return "from " + s.From.String()
+	}
+	return s.From.String() + " to " + s.Until.String()
+}
+
+func describeRule(rule release.Rule) string {
+	setting := rule.Field
+	if setting == "" {
+		setting = "--" + rule.Flag
+	}
+	if len(rule.When.Is) > 0 {
+		setting += "=" + strings.Join(rule.When.Is, "|")
+	}
+	problem := strings.NewReplacer("{value}", "a value", ", {previous}", "").Replace(rule.Problem)
+	if problem == "" {
+		var gates []string
+		for gate, on := range rule.Unless {
+			gates = append(gates, fmt.Sprintf("%s=%t", gate, on))
+		}
+		slices.Sort(gates)
+		problem = "needs " + strings.Join(gates, ",")
+	}
+	return fmt.Sprintf("%s %s (%s)", setting, problem, strings.Join(rule.Components, ", "))
+}
+
+func wrap(text string) string {
+	const width = 88
+	var out strings.Builder
+	column := 0
+	for word := range strings.FieldsSeq(text) {
+		switch {
+		case column > 0 && column+1+len(word) > width:
+			out.WriteByte('\n')
+			column = 0
+		case column > 0:
+			out.WriteByte(' ')
+			column++
+		}
+		out.WriteString(word)
+		column += len(word)
+	}
+	return out.String() + "\n"
+}

@@ -1,0 +1,87 @@
+package explain
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/release"
+)
+
+// Upgrade lists what each hop of an upgrade locks and removes.
+func Upgrade(c *release.Catalog, from, to release.Version) (string, error) {
+	if err := cmp.Or(c.Require(to.Minor), c.Require(from.Minor)); err != nil {
+		return "", err
+	}
+	if from.Minor >= to.Minor {
+		return "", fmt.Errorf("--to must be a later minor than --from, and %s is not later than %s", to.Minor, from.Minor)
+	}
+	var hops []string
+	for before := from; before.Minor < to.Minor; {
+		after := (before.Minor + 1).Latest()
+		if after.Minor == to.Minor {
+			after = to
+		}
+		hops, before = append(hops, hop(c, before, after)), after
+	}
+	return strings.Join(hops, "\n"), nil
+}
+
+func hop(c *release.Catalog, before, after release.Version) string {
+	var out strings.Builder
+	fmt.Fprintf(&out, "Kubernetes %s → %s\n", before, after)
+	section := func(title string, lines []string) {
+		if lines != nil {
+			fmt.Fprintf(&out, "\n%s\n  %s\n", title, strings.Join(lines, "\n  "))
+		}
+	}
+	var locked, flipped []string
+	for _, name := range c.Names(release.Gates) {
+		switch was, is := c.Fact(release.Gates, name, before), c.Fact(release.Gates, name, after); {
+		case is.Locked && (!was.Locked || was.Default != is.Default):
+			locked = append(locked, fmt.Sprintf("%s=%t", name, is.Default))
+		case was.Present && is.Present && was.Default != is.Default:
+			flipped = append(flipped, fmt.Sprintf("%s=%t", name, is.Default))
+		}
+	}
+	section("Feature gates locked", locked)
+	for _, k := range kinds() {
+		section("Removed: "+k.noun+"s", removed(c, k, before, after))
+	}
+	var rules, apis []string
+	for _, rule := range c.File().Rules {
+		if rule.From == after.Minor && rule.Unless == nil {
+			rules = append(rules, describeRule(rule))
+		}
+	}
+	section("Values refused", rules)
+	for _, api := range c.File().APIs {
+		if api.Removed == after.Minor {
+			apis = append(apis, strings.TrimSuffix(fmt.Sprintf("%s %s → %s", api.APIVersion(), api.Kind, api.Replacement), " → "))
+		}
+	}
+	section("APIs no longer served", apis)
+	section("Feature gates with a new default", flipped)
+	return out.String()
+}
+
+func removed(c *release.Catalog, k kind, before, after release.Version) []string {
+	var lines []string
+	for _, name := range c.Names(k.table) {
+		was, is := c.Fact(k.table, name, before), c.Fact(k.table, name, after)
+		line := k.spell(name)
+		switch {
+		case !was.Present:
+			continue
+		case is.Only != nil && (was.Only == nil || len(is.Only) < len(was.Only)):
+			line += " (except from " + strings.Join(is.Only, ", ") + ")"
+		case is.Present:
+			continue
+		}
+		if is.Inferred {
+			line += " (only inferred)"
+		}
+		lines = append(lines, line)
+	}
+	return lines
+}

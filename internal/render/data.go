@@ -1,0 +1,68 @@
+package render
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+)
+
+// JSON writes a value indented. Characters that a terminal would act on are escaped, which JSON allows for any.
+func JSON(w io.Writer, value any) error {
+	var encoded bytes.Buffer
+	encoder := json.NewEncoder(&encoded)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(value); err != nil {
+		return err
+	}
+	var safe strings.Builder
+	for _, r := range encoded.String() {
+		if r != '\n' && actsOnTerminal(r) {
+			fmt.Fprintf(&safe, `\u%04x`, r)
+		} else {
+			safe.WriteRune(r)
+		}
+	}
+	_, err := io.WriteString(w, safe.String())
+	return err
+}
+
+// writeYAML goes through JSON, so that both have the same fields in the same order.
+func writeYAML(w io.Writer, value any) error {
+	var encoded bytes.Buffer
+	if err := JSON(&encoded, value); err != nil {
+		return err
+	}
+	var document yaml.Node
+	if err := yaml.Unmarshal(encoded.Bytes(), &document); err != nil {
+		return err
+	}
+	if err := restyle(&document); err != nil {
+		return err
+	}
+	encoder := yaml.NewEncoder(w)
+	encoder.SetIndent(2)
+	return encoder.Encode(&document)
+}
+
+// restyle turns JSON's flow style into block style.
+func restyle(node *yaml.Node) error {
+	if node.Tag == "!!str" {
+		if strings.ContainsFunc(node.Value, actsOnTerminal) {
+			return nil
+		}
+		// Encoding quotes what YAML 1.1 would misread, such as "on".
+		return node.Encode(node.Value)
+	}
+	node.Style = 0
+	for _, child := range node.Content {
+		if err := restyle(child); err != nil {
+			return err
+		}
+	}
+	return nil
+}

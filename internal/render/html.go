@@ -1,0 +1,10 @@
+package render
+
+import (
+	"errors"
+	"io"
+
+	"github.com/upgradecheck/kubectl-upgradecheck/pkg/checks"
+)
+
+func writeHTML(io.Writer, checks.Report, Options) error { return errors.ErrUnsupported }

@@ -1,0 +1,186 @@
+package render
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/upgradecheck/kubectl-upgradecheck/pkg/checks"
+	"github.com/upgradecheck/kubectl-upgradecheck/pkg/snapshot"
+)
+
+// What the default table shows before it counts the rest. It never leaves out a blocker.
+const (
+	mostNodes            = 2
+	mostNodesWide        = 20
+	mostLines            = 6
+	mostWarningsPerCheck = 8
+)
+
+// ANSI colours.
+const (
+	red    = "1;31"
+	green  = "1;32"
+	yellow = "1;33"
+	cyan   = "36"
+	faint  = "2"
+)
+
+type table struct {
+	out         strings.Builder
+	color, wide bool
+}
+
+func writeTable(w io.Writer, r checks.Report, options Options, wide bool) error {
+	t := &table{color: options.Color, wide: wide}
+	verdict := string(r.Verdict)
+	colors := map[checks.Verdict]string{checks.Ready: green, checks.Blocked: red, checks.Incomplete: yellow}
+	t.out.WriteString(strings.Replace(Plain(Headline(r)), verdict, t.paint(colors[r.Verdict], verdict), 1) + "\n")
+
+	hidden, warnings := 0, map[string]int{}
+	for _, f := range r.Findings {
+		if f.Severity == checks.Warning {
+			warnings[f.Check]++
+		}
+		if !wide && (f.Severity == checks.Info || f.Severity == checks.Warning && warnings[f.Check] > mostWarningsPerCheck) {
+			hidden++
+			continue
+		}
+		t.finding(f)
+	}
+	t.coverage(r.Coverage)
+	t.footnotes(r, hidden)
+	_, err := io.WriteString(w, t.out.String())
+	return err
+}
+
+func (t *table) paint(color, s string) string {
+	if !t.color {
+		return s
+	}
+	return "\x1b[" + color + "m" + s + "\x1b[0m"
+}
+
+func (t *table) heading(color, label, text string) {
+	fmt.Fprintf(&t.out, "\n%s  %s\n", t.paint(color, fmt.Sprintf("%-7s", label)), Plain(text))
+}
+
+// rows writes a label and its values, one to a line.
+func (t *table) rows(label string, values ...string) {
+	values = slices.DeleteFunc(slices.Clone(values), func(s string) bool { return s == "" })
+	if !t.wide && len(values) > mostLines+1 {
+		values = append(values[:mostLines], fmt.Sprintf("and %d more", len(values)-mostLines))
+	}
+	for _, value := range values {
+		fmt.Fprintf(&t.out, "  %s  %s\n", t.paint(faint, fmt.Sprintf("%-10s", label)), Plain(value))
+		label = ""
+	}
+}
+
+func (t *table) mostNodes() int {
+	if t.wide {
+		return mostNodesWide
+	}
+	return mostNodes
+}
+
+func (t *table) finding(f checks.Finding) {
+	if f.Waiver != nil {
+		t.heading(faint, "WAIVED", f.Message)
+		t.rows("reason", WaiverReason(*f.Waiver))
+		if !t.wide {
+			return
+		}
+	} else {
+		colors := map[checks.Severity]string{checks.Blocker: red, checks.Warning: yellow, checks.Info: cyan}
+		t.heading(colors[f.Severity], strings.ToUpper(string(f.Severity)), f.Message)
+	}
+	whereLabel, relatedLabel, nodesLabel := "where", "see also", "nodes"
+	if f.Cause != "" && f.Check != "version-skew" {
+		whereLabel, nodesLabel = "set in", "running on"
+	}
+	if len(f.Writers) > 0 {
+		relatedLabel, nodesLabel = "through", "running on"
+	}
+	t.rows(whereLabel, Where(f))
+	var related, writers []string
+	for _, source := range f.Related {
+		related = append(related, source.String())
+	}
+	t.rows(relatedLabel, related...)
+	for _, writer := range f.Writers {
+		writers = append(writers, strings.TrimSuffix(strings.Replace(writer, "/", " ", 1)+" → "+strings.Join(f.HostPaths, ", "), " → "))
+	}
+	t.rows("written by", writers...)
+	t.rows(nodesLabel, Nodes(f, t.mostNodes()))
+	t.rows("details", f.Details...)
+	t.rows("error", f.Error)
+	t.rows("fix", f.Fix)
+	if t.wide {
+		t.rows("breaks at", f.BreaksAt)
+		t.rows("check", fmt.Sprintf("%s (subject %s, id %s)", f.Check, f.Subject, f.ID))
+	}
+}
+
+// coverage shows the gaps, each once however many kinds of evidence it affects.
+func (t *table) coverage(entries []checks.Coverage) {
+	shown := map[int]bool{}
+	for i, c := range entries {
+		if shown[i] || !c.Blind() && !t.wide || c.Status == snapshot.Read {
+			continue
+		}
+		var names []string
+		for j, other := range entries {
+			if other.Status == c.Status && other.Reason == c.Reason && other.Remedy == c.Remedy && other.Blind() == c.Blind() && slices.Equal(other.Nodes, c.Nodes) {
+				shown[j], names = true, append(names, string(other.Evidence))
+			}
+		}
+		color, summary := faint, fmt.Sprintf("%s: %s", strings.Join(names, ", "), c.Status)
+		if c.Blind() {
+			color = yellow
+		}
+		if c.Total > 0 {
+			summary += fmt.Sprintf(", %d of %d read", c.Read, c.Total)
+		}
+		t.heading(color, "UNREAD", summary)
+		t.rows("why", strings.Split(c.Reason, "; ")...)
+		t.rows("nodes", Some(c.Nodes, t.mostNodes()))
+		t.rows("remedy", strings.Split(c.Remedy, "\n")...)
+		if c.Waiver != nil {
+			t.rows("waived", WaiverReason(*c.Waiver))
+		}
+	}
+}
+
+func (t *table) footnotes(r checks.Report, hidden int) {
+	notes := slices.Clone(r.Notes)
+	for _, use := range r.Waivers {
+		switch use.Status {
+		case "expired":
+			notes = append(notes, fmt.Sprintf("The waiver for %s expired on %s.", WaiverTarget(use.Waiver), use.Until))
+		case "unused":
+			notes = append(notes, fmt.Sprintf("The waiver for %s is unused.", WaiverTarget(use.Waiver)))
+		}
+	}
+	if hidden > 0 {
+		notes = append(notes, fmt.Sprintf("%s not shown: use -o wide.", Plural(hidden, "more finding")))
+	}
+	if t.wide {
+		var read []string
+		for _, c := range r.Coverage {
+			if c.Status == snapshot.Read {
+				read = append(read, fmt.Sprintf("%s (%d)", c.Evidence, c.Read))
+			}
+		}
+		if read != nil {
+			notes = append(notes, "Read: "+strings.Join(read, ", ")+".")
+		}
+	}
+	if len(notes) > 0 {
+		t.out.WriteString("\n")
+	}
+	for _, note := range notes {
+		t.out.WriteString(Plain(note) + "\n")
+	}
+}

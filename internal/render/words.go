@@ -1,0 +1,158 @@
+package render
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/upgradecheck/kubectl-upgradecheck/pkg/checks"
+	"github.com/upgradecheck/kubectl-upgradecheck/pkg/snapshot"
+)
+
+// actsOnTerminal reports whether a rune moves the cursor, starts an escape sequence or reorders text.
+func actsOnTerminal(r rune) bool {
+	return unicode.IsControl(r) || unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
+}
+
+// Plain makes text safe for one line of a terminal, by spelling out control characters.
+func Plain(s string) string {
+	s = strings.ToValidUTF8(s, "\uFFFD")
+	if !strings.ContainsFunc(s, actsOnTerminal) {
+		return s
+	}
+	var b strings.Builder
+	for _, r := range s {
+		if actsOnTerminal(r) {
+			b.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
+		} else {
+			b.WriteRune(r)
+		}
+	}
+	return b.String()
+}
+
+// Plural gives "1 node" or "2 nodes".
+func Plural(count int, noun string) string {
+	if count == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", count, noun)
+}
+
+// Some names at most the first few items, and counts the rest.
+func Some(items []string, most int) string {
+	if len(items) <= most+1 {
+		return strings.Join(items, ", ")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(items[:most], ", "), len(items)-most)
+}
+
+// Nodes names a finding's nodes, by their pools where labels explain them.
+func Nodes(f checks.Finding, most int) string {
+	if len(f.Pools) > 0 {
+		return fmt.Sprintf("%s of %s (%s)", Plural(len(f.Nodes), "node"), strings.Join(f.Pools, ", "), Some(f.Nodes, most))
+	}
+	return Some(f.Nodes, most)
+}
+
+// Where says where a finding is to be fixed; it is empty if its nodes say it all.
+func Where(f checks.Finding) string {
+	if f.Source.Kind != "Node" || len(f.Nodes) == 0 {
+		return f.Source.String()
+	}
+	switch f.Source.Key {
+	case "":
+		return ""
+	case "configz":
+		return "the kubelet's running config"
+	case "cmdline":
+		return "the kubelet's command line"
+	}
+	return "the node annotation " + f.Source.Key
+}
+
+// Versions gives "Kubernetes 1.23 → 1.24".
+func Versions(r checks.Report) string {
+	if r.CurrentVersion == "" {
+		return "Kubernetes " + r.TargetVersion
+	}
+	return "Kubernetes " + r.CurrentVersion + " → " + r.TargetVersion
+}
+
+// Tally gives "1 blocker, 2 warnings, 3 info, 1 waived", leaving out what there is none of.
+func Tally(r checks.Report) string {
+	blockers, warnings, infos := r.Count(checks.Blocker), r.Count(checks.Warning), r.Count(checks.Info)
+	var parts []string
+	add := func(count int, text string) {
+		if count > 0 {
+			parts = append(parts, text)
+		}
+	}
+	waived := len(r.Findings) - blockers - warnings - infos
+	add(blockers, Plural(blockers, "blocker"))
+	add(warnings, Plural(warnings, "warning"))
+	add(infos, fmt.Sprintf("%d info", infos))
+	add(waived, fmt.Sprintf("%d waived", waived))
+	if parts == nil {
+		return "no findings"
+	}
+	return strings.Join(parts, ", ")
+}
+
+// Caveats lists what the verdict does not speak for, though it stands.
+func Caveats(r checks.Report) []string {
+	var caveats []string
+	named := map[snapshot.Status][]string{}
+	for _, c := range r.Coverage {
+		name := string(c.Evidence)
+		if c.Status == snapshot.Skipped && strings.HasPrefix(name, "kubelet-") {
+			name = "kubelets"
+		}
+		status := c.Status
+		if c.Waiver != nil {
+			status = "waived"
+		}
+		if !slices.Contains(named[status], name) {
+			named[status] = append(named[status], name)
+		}
+	}
+	for _, kind := range []struct {
+		status snapshot.Status
+		format string
+	}{{snapshot.Skipped, "%s were not read"}, {snapshot.Unavailable, "%s unavailable"}, {"waived", "gaps in %s waived"}} {
+		if names := named[kind.status]; names != nil {
+			caveats = append(caveats, fmt.Sprintf(kind.format, strings.Join(names, ", ")))
+		}
+	}
+	if r.Scope.Selector != "" {
+		caveats = append(caveats, "only nodes with "+r.Scope.Selector)
+	}
+	if r.Scope.Namespace != "" {
+		caveats = append(caveats, "only namespace "+r.Scope.Namespace)
+	}
+	if skipped := len(r.Scope.SkippedChecks); skipped > 0 {
+		caveats = append(caveats, Plural(skipped, "check")+" skipped")
+	}
+	return caveats
+}
+
+// Headline is the verdict line, not yet escaped.
+func Headline(r checks.Report) string {
+	return strings.Join(append([]string{fmt.Sprintf("%s: %s (%s)", Versions(r), r.Verdict, Tally(r))}, Caveats(r)...), "; ")
+}
+
+// WaiverTarget says what a waiver is for.
+func WaiverTarget(w checks.Waiver) string {
+	parts := slices.DeleteFunc([]string{w.Check, w.Evidence, w.Subject, w.Object, Some(w.Nodes, 2)}, func(s string) bool { return s == "" })
+	return strings.Join(parts, " ")
+}
+
+// WaiverReason gives a waiver's reason, with its last day.
+func WaiverReason(w checks.Waiver) string {
+	if w.Until == "" {
+		return w.Reason
+	}
+	return w.Reason + " (until " + w.Until + ")"
+}
