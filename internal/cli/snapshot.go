@@ -1,10 +1,79 @@
 package cli
 
 import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+
 	"github.com/spf13/cobra"
 	"k8s.io/cli-runtime/pkg/genericiooptions"
+
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/collect"
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/mask"
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/release"
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/render"
+	"github.com/upgradecheck/kubectl-upgradecheck/pkg/snapshot"
 )
 
-func newSnapshotCommand(genericiooptions.IOStreams) *cobra.Command {
-	return &cobra.Command{Use: "snapshot"}
+func newSnapshotCommand(streams genericiooptions.IOStreams) *cobra.Command {
+	o := newAuditOptions(streams)
+	cmd := &cobra.Command{
+		Use:   "snapshot",
+		Short: "Save a cluster's evidence, to audit later with -f",
+		Long: `Save a cluster's evidence as JSON, to audit later with -f, for any target and with no cluster.
+
+A snapshot holds only what the checks read, with the credentials that it recognises masked.
+Names, labels, addresses and scripts stay, so read it before you share it.`,
+		Example: `  # Save the evidence, then audit it for two targets
+  kubectl upgradecheck snapshot > cluster.json
+  kubectl upgradecheck -f cluster.json
+  kubectl upgradecheck -f cluster.json --target-version 1.35`,
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) > 0 {
+				return fmt.Errorf("unexpected argument %q: the snapshot goes to standard output, so redirect it with >", args[0])
+			}
+			return nil
+		},
+		RunE: func(cmd *cobra.Command, _ []string) error { return o.saveSnapshot(cmd.Context()) },
+	}
+	addCatalogFlag(cmd, &o.catalogPath)
+	o.addClusterFlags(cmd)
+	return cmd
+}
+
+func (o *auditOptions) saveSnapshot(ctx context.Context) error {
+	opts, err := o.checkOptions()
+	if err != nil {
+		return err
+	}
+	client, err := o.connect(ctx)
+	if err != nil {
+		return err
+	}
+	apis := apisRemoved((*release.Catalog)(opts.Catalog), cmp.Or(client.EmulatedVersion(), client.Version()), opts.Catalog.Newest())
+	snap := o.read(ctx, client, collect.Evidence(), apis)
+	mask.Snapshot(snap)
+	if err := writeSnapshot(o.streams.Out, snap); err != nil {
+		return fmt.Errorf("writing the snapshot: %w", err)
+	}
+	if ctx.Err() != nil {
+		_, _ = fmt.Fprintln(o.streams.ErrOut, "warning: interrupted, so the snapshot holds only what was read so far")
+		return exitIncomplete
+	}
+	for _, coverage := range snap.Coverage {
+		if coverage.Status == snapshot.Failed || coverage.Status == snapshot.Partial {
+			_, _ = fmt.Fprintf(o.streams.ErrOut, "warning: the snapshot lacks %s: %s\n  %s\n",
+				coverage.Evidence, render.Plain(coverage.Reason), render.Plain(coverage.Remedy))
+		}
+	}
+	return nil
+}
+
+func writeSnapshot(out io.Writer, snap *snapshot.Snapshot) error {
+	encoder := json.NewEncoder(out)
+	encoder.SetIndent("", " ")
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(snap)
 }

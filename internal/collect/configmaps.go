@@ -32,6 +32,10 @@ func (c *collector) readConfigMaps(ctx context.Context) {
 func mayHoldSettings(configMap message) bool {
 	metadata := configMap.field(objectMetadata)
 	name, labels := metadata.text(metaName), metadata.stringMap(metaLabels)
+	// Whatever it holds, it shows that kubeadm made the cluster.
+	if name == "kubeadm-config" {
+		return true
+	}
 	for number, entry := range configMap.fields() {
 		if number != configMapData && number != configMapBinaryData {
 			continue

@@ -88,7 +88,7 @@ func (e kubeletEndpoint) gap(k *kubelet, err error) *gap {
 	case (refusal.code == http.StatusForbidden || refusal.code == http.StatusUnauthorized) && !fromAPIServer:
 		return &gap{"the kubelet refuses the API server: " + err.Error(),
 			"bind the API server's kubelet client certificate to the ClusterRole system:kubelet-api-admin", false}
-	case refusal.code == http.StatusUnauthorized || refusal.code == http.StatusTooManyRequests || errors.As(err, new(unreachableError)):
+	case refusal.code == http.StatusUnauthorized || refusal.code == http.StatusTooManyRequests || errors.Is(err, errOutage):
 		reason, remedy := explain([]failure{{what: e.path, err: err}})
 		return &gap{reason, remedy, false}
 	}

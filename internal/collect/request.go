@@ -1,17 +1,16 @@
 package collect
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"net"
 	"net/http"
 	"net/url"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -19,19 +18,14 @@ import (
 )
 
 const (
-	// outageLimit is how long an audit waits for an API server that has gone away.
-	outageLimit = 30 * time.Second
-	// warmUp is how long after an outage a refusal is doubted: a starting API
-	// server denies everything until it has loaded its RBAC rules.
-	warmUp = 5 * time.Second
 	// throttleLimit is how long one request waits on 429 and Retry-After in all.
 	throttleLimit = 30 * time.Second
 	firstBackoff  = 100 * time.Millisecond
-	outageBackoff = 500 * time.Millisecond
 )
 
 var (
 	errMalformed = errors.New("unreadable answer")
+	errOutage    = errors.New("the API server went away")
 	errTimeout   = errors.New("no answer")
 )
 
@@ -51,16 +45,11 @@ type session struct {
 	*Client
 	slots       chan struct{}
 	outageLimit time.Duration
-
-	mu        sync.Mutex
-	downSince time.Time // zero while the API server answers
-	lastDown  time.Time
-	// throttledSince is when 429s began, with nothing let through since.
-	throttledSince time.Time
+	health      health
 }
 
 func newSession(client *Client, concurrency int, outageLimit time.Duration) *session {
-	return &session{Client: client, slots: make(chan struct{}, concurrency), outageLimit: outageLimit}
+	return &session{Client: client, slots: make(chan struct{}, concurrency), outageLimit: outageLimit, health: health{probing: make(chan struct{}, 1)}}
 }
 
 // get hands a 200 answer to read, which is called again if the answer breaks off.
@@ -80,20 +69,20 @@ func (s *session) get(ctx context.Context, req request, read func(*http.Response
 		switch {
 		case errors.Is(err, errTimeout):
 			return err
-		case errors.As(err, new(unreachableError)):
-			if !s.awaitServer() {
-				return err
-			}
-			wait = outageBackoff
 		case refusal != nil && (refusal.code == http.StatusTooManyRequests || refusal.code >= 500 && refusal.retryAfter > 0):
 			wait = max(refusal.retryAfter, time.Second)
-			if throttled += wait; throttled > throttleLimit || !s.awaitTurn() {
+			if throttled += wait; throttled > throttleLimit || !s.health.awaitTurn() {
 				return err
 			}
-		case refusal != nil && s.warmingUp():
-			wait = outageBackoff
+		case refusal != nil && refusal.code < 500 && s.health.warmingUp():
+			wait = probeInterval
 		case refusal != nil && refusal.code < 500:
 			return err
+		case s.outageLimit > 0 && s.isDown(ctx):
+			if s.health.downFor() >= s.outageLimit {
+				return fmt.Errorf("%w: %v", errOutage, err) //nolint:errorlint // a load balancer's status must not pass for the server's
+			}
+			wait = probeInterval
 		default:
 			if failures++; failures >= req.attempts {
 				return err
@@ -136,60 +125,15 @@ func (s *session) exchange(ctx context.Context, req request, read func(*http.Res
 	}
 	resp, err := s.http.Do(httpReq)
 	if err != nil {
-		return s.transportError(ctx, err)
+		// The wrapper only repeats the URL.
+		return cmp.Or(errors.Unwrap(err), err)
 	}
 	defer func() { _ = resp.Body.Close() }()
-	s.mu.Lock()
-	s.downSince = time.Time{}
-	if resp.StatusCode == http.StatusOK {
-		s.throttledSince = time.Time{}
-	}
-	s.mu.Unlock()
 	if resp.StatusCode != http.StatusOK {
 		return readStatus(resp)
 	}
+	s.health.answered()
 	return read(resp)
-}
-
-// unreachableError is a failure to connect to the API server.
-type unreachableError struct{ error }
-
-// transportError tells an API server that is down from one request that broke.
-func (s *session) transportError(ctx context.Context, err error) error {
-	if wrapped := (*url.Error)(nil); errors.As(err, &wrapped) {
-		err = wrapped.Err
-	}
-	if dial := (*net.OpError)(nil); ctx.Err() == nil && errors.As(err, &dial) && dial.Op == "dial" {
-		return unreachableError{err}
-	}
-	return err
-}
-
-// awaitServer notes that the API server is down, and reports whether it may still come back.
-func (s *session) awaitServer() bool {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.lastDown = time.Now()
-	if s.downSince.IsZero() {
-		s.downSince = s.lastDown
-	}
-	return s.lastDown.Sub(s.downSince) < s.outageLimit
-}
-
-// awaitTurn notes a 429, and reports whether the API server lets anything through.
-func (s *session) awaitTurn() bool {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.throttledSince.IsZero() {
-		s.throttledSince = time.Now()
-	}
-	return time.Since(s.throttledSince) < throttleLimit
-}
-
-func (s *session) warmingUp() bool {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return !s.lastDown.IsZero() && time.Since(s.lastDown) < warmUp
 }
 
 // statusError is an answer other than 200.

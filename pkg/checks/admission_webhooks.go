@@ -1,9 +1,120 @@
 package checks
 
-import "github.com/upgradecheck/kubectl-upgradecheck/pkg/snapshot"
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/upgradecheck/kubectl-upgradecheck/pkg/snapshot"
+)
 
 var admissionWebhooksCheck = check{
-	id:    "admission-webhooks",
-	needs: always(snapshot.Nodes),
-	run:   func(*pass) []Finding { return nil },
+	id:      "admission-webhooks",
+	summary: "Webhooks and aggregated APIs that are down, or that a drain will take down for good",
+	doc: "A webhook with `failurePolicy: Fail` and no ready endpoint rejects every request that it matches. That is a warning, " +
+		"and a blocker if it matches the creation of every pod, since then no evicted pod comes back.\n\n" +
+		"A fail-closed webhook locks itself out if it matches the creation of its own pods and they all run on one node: " +
+		"once that node is drained, nothing can admit their replacements. That is a warning. So is a conversion webhook " +
+		"with no ready endpoint, and an aggregated API that is not available.\n\n" +
+		"Webhooks that are reached by URL are not judged, and `matchConditions` are not evaluated.",
+	remedy: "Repair the backend or delete what points at it. Run a webhook on two nodes, and exclude its own namespace.",
+	needs:  always(snapshot.Webhooks),
+	run:    failingBackends,
+}
+
+func failingBackends(p *pass) []Finding {
+	// The webhooks of one configuration, and the definitions of one operator, share a Service and a fate.
+	type cause struct{ kind, name, service, onlyNode string }
+	var order []cause
+	groups := map[cause][]snapshot.Backend{}
+	for _, backend := range p.cluster.Backends {
+		key := cause{kind: backend.Kind, service: backend.Service, onlyNode: backend.OnlyNode}
+		if backend.Webhook != "" {
+			key.name = backend.Name
+		}
+		if backend.Down == "" && backend.OnlyNode == "" {
+			continue
+		}
+		if groups[key] == nil {
+			order = append(order, key)
+		}
+		groups[key] = append(groups[key], backend)
+	}
+
+	var findings []Finding
+	for _, key := range order {
+		backends := groups[key]
+		if key.onlyNode != "" && p.cluster.Selector != "" && !slices.ContainsFunc(p.cluster.Nodes, func(n snapshot.Node) bool { return n.Name == key.onlyNode }) {
+			continue
+		}
+		source := Source{Kind: key.kind, Name: backends[0].Name}
+		namespace, name, _ := strings.Cut(key.service, "/")
+		f := Finding{
+			Severity: Warning, Subject: source.object(), Source: source, variant: key.service,
+			Related: []Source{{Kind: "Service", Namespace: namespace, Name: name}},
+		}
+		switch {
+		case key.onlyNode != "":
+			describeLockout(&f, backends)
+		case key.name != "":
+			describeDeadWebhook(&f, backends, p)
+		default:
+			describeDeadAPI(&f, backends)
+		}
+		findings = append(findings, f)
+	}
+	return findings
+}
+
+func webhookNames(backends []snapshot.Backend) string {
+	if len(backends) == 1 {
+		return backends[0].Webhook
+	}
+	return fmt.Sprintf("%s (and %d more)", backends[0].Webhook, len(backends)-1)
+}
+
+func describeLockout(f *Finding, backends []snapshot.Backend) {
+	node := backends[0].OnlyNode
+	will := "will"
+	if !slices.ContainsFunc(backends, func(b snapshot.Backend) bool { return !b.Conditional }) {
+		will, f.Details = "may", []string{"its matchConditions were not evaluated"}
+	}
+	f.Nodes = []string{node}
+	f.Message = fmt.Sprintf("webhook %s %s lock itself out when %s is drained: it fails closed, runs only there, and must admit its own replacement pods",
+		webhookNames(backends), will, node)
+	f.Fix = fmt.Sprintf("exclude namespace %s in its namespaceSelector, or run a replica on another node", f.Related[0].Namespace)
+}
+
+func describeDeadWebhook(f *Finding, backends []snapshot.Backend, p *pass) {
+	var resources []string
+	for _, backend := range backends {
+		resources = append(resources, backend.Resources...)
+	}
+	consequence := "the requests that it matches are rejected"
+	if slices.ContainsFunc(backends, func(b snapshot.Backend) bool { return b.EveryPod }) {
+		f.Severity, f.BreaksAt = Blocker, p.firstHop().String()
+		consequence = "no pod can be created, so evicted pods will not come back"
+	}
+	f.Message = fmt.Sprintf("webhook %s fails closed and %s: %s", webhookNames(backends), backends[0].Down, consequence)
+	f.Details = []string{"it intercepts " + listOf(sortedSet(resources))}
+	f.Error = "failed calling webhook"
+	f.Fix = fmt.Sprintf("repair Service %s, or delete the webhook if its program is gone", backends[0].Service)
+}
+
+func describeDeadAPI(f *Finding, backends []snapshot.Backend) {
+	first := backends[0]
+	for _, other := range backends[1:] {
+		f.Related = append(f.Related, Source{Kind: other.Kind, Name: other.Name})
+	}
+	name := first.Name
+	if len(backends) > 1 {
+		name = fmt.Sprintf("%s (and %d more)", name, len(backends)-1)
+	}
+	f.Fix = fmt.Sprintf("repair Service %s, or delete the %s if its program is gone", first.Service, first.Kind)
+	if first.Kind == "APIService" {
+		f.Message = fmt.Sprintf("aggregated API %s is down: discovery fails for its group, and namespaces cannot finish deleting", name)
+		f.Details = []string{first.Down}
+		return
+	}
+	f.Message = fmt.Sprintf("the conversion webhook of %s is down, as %s: a restarted API server or controller manager may fail to list these objects", name, first.Down)
 }

@@ -1,9 +1,162 @@
 package checks
 
-import "github.com/upgradecheck/kubectl-upgradecheck/pkg/snapshot"
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/upgradecheck/kubectl-upgradecheck/pkg/snapshot"
+)
 
 var drainCheck = check{
-	id:    "drain",
-	needs: always(snapshot.Nodes),
-	run:   func(*pass) []Finding { return nil },
+	id:      "drain",
+	summary: "Pods that will stop a node from being drained",
+	doc: "Reports, with the nodes that will be stuck, each PodDisruptionBudget that allows no eviction (never, by its spec, or not now, " +
+		"by its status), pods under more than one budget, which the eviction API always refuses, and pods with no controller, " +
+		"which `kubectl drain` deletes only with `--force`. These are warnings, since some operators lift their budget when a node is cordoned.\n\n" +
+		"Mirror, DaemonSet, finished and terminating pods are ignored, and so is a pod that the eviction API lets go whatever its budget: " +
+		"one that is Pending, or unready under a budget that can spare it.",
+	remedy: "Add replicas or loosen the budget, leave each pod under one budget, and put bare pods under a controller.",
+	needs:  always(snapshot.Disruptions),
+	run:    stuckDrains,
+}
+
+const budgetKind = "PodDisruptionBudget"
+
+func stuckDrains(p *pass) []Finding {
+	budgets := map[Source]snapshot.Budget{}
+	for _, budget := range p.cluster.Budgets {
+		budgets[Source{Kind: budgetKind, Namespace: budget.Namespace, Name: budget.Name}] = budget
+	}
+	selected := map[string]bool{}
+	for i := range p.cluster.Nodes {
+		selected[p.cluster.Nodes[i].Name] = true
+	}
+
+	held, shared, bare := podGroups{}, podGroups{}, podGroups{}
+	covered := map[Source]int{}
+	for _, pod := range p.cluster.Pods {
+		under := Source{Kind: budgetKind, Namespace: pod.Namespace, Name: strings.Join(pod.Budgets, ",")}
+		if covered[under]++; p.cluster.Selector != "" && !selected[pod.Node] {
+			continue
+		}
+		if len(pod.Budgets) > 1 {
+			shared[under] = append(shared[under], pod)
+		} else if budget, ok := budgets[under]; ok && refuses(budget, pod) {
+			held[under] = append(held[under], pod)
+		}
+		if namespace := (Source{Kind: "Namespace", Name: pod.Namespace}); pod.Unmanaged {
+			bare[namespace] = append(bare[namespace], pod)
+		}
+	}
+
+	var findings []Finding
+	for _, source := range held.sorted() {
+		findings = append(findings, blockingBudget(source, budgets[source], held[source], covered[source]))
+	}
+	for _, source := range shared.sorted() {
+		findings = append(findings, overlappingBudgets(shared[source]))
+	}
+	for _, namespace := range bare.sorted() {
+		findings = append(findings, barePods(namespace, bare[namespace])...)
+	}
+	return findings
+}
+
+type podGroups map[Source][]snapshot.Pod
+
+func (g podGroups) sorted() []Source { return slices.SortedFunc(maps.Keys(g), compareSources) }
+
+// refuses follows the eviction API for a pod under one budget.
+func refuses(budget snapshot.Budget, pod snapshot.Pod) bool {
+	if !pod.Ready && (budget.EvictsUnhealthy || budget.DesiredHealthy > 0 && budget.CurrentHealthy >= budget.DesiredHealthy) {
+		return false
+	}
+	return budget.DisruptionsAllowed <= 0
+}
+
+func drainFinding(source Source, variant string, pods []snapshot.Pod) Finding {
+	const mostNamed = 3
+	f := Finding{Severity: Warning, Subject: source.object(), Source: source, variant: variant}
+	var names []string
+	for _, pod := range pods {
+		if f.Nodes = append(f.Nodes, pod.Node); len(names) < mostNamed {
+			names = append(names, pod.Name)
+		}
+	}
+	if len(pods) > mostNamed {
+		names = append(names, fmt.Sprintf("%d more", len(pods)-mostNamed))
+	}
+	if source.Kind != "Pod" {
+		f.Details = []string{"pods: " + listOf(names)}
+	}
+	return f
+}
+
+func blockingBudget(source Source, budget snapshot.Budget, pods []snapshot.Pod, covered int) Finding {
+	f := drainFinding(source, "budget", pods)
+	f.Error = "Cannot evict pod as it would violate the pod's disruption budget"
+	expected, desired := budget.ExpectedPods, budget.DesiredHealthy
+	if budget.Stale {
+		expected = covered
+		desired, _ = strconv.Atoi(budget.MinAvailable)
+	}
+	when, why := "never allows an eviction", ""
+	switch {
+	case budget.MaxUnavailable == "0" || budget.MaxUnavailable == "0%":
+		why, f.Fix = "maxUnavailable is "+budget.MaxUnavailable, "set maxUnavailable to 1 or more"
+	case budget.MinAvailable == "100%":
+		why, f.Fix = "minAvailable is 100%", "replace minAvailable with maxUnavailable: 1"
+	case budget.MinAvailable == "" && budget.MaxUnavailable == "":
+		why, f.Fix = "it sets neither minAvailable nor maxUnavailable", "set maxUnavailable to 1 or more"
+	case budget.SyncError != "":
+		why, f.Fix = "its status cannot be worked out: "+budget.SyncError, "use a whole number in minAvailable, or select only pods whose controller can be scaled"
+	case budget.MinAvailable != "" && expected > 0 && desired >= expected:
+		why = fmt.Sprintf("minAvailable is %s, of %s", budget.MinAvailable, plural(expected, "pod"))
+		f.Fix = "add a replica, or replace minAvailable with maxUnavailable: 1"
+	case budget.Stale:
+		when, why = "allows no eviction now", "the disruption controller has not processed it"
+		f.Fix = "check that kube-controller-manager is running"
+	default:
+		when = "allows no eviction now"
+		why = fmt.Sprintf("%d of %s healthy, and it needs %d to stay", budget.CurrentHealthy, plural(expected, "pod"), desired)
+		f.Fix = "repair the unhealthy pods, or loosen the budget for the upgrade"
+	}
+	f.Message = fmt.Sprintf("drain will be stuck: budget %s %s (%s)", source.qualifiedName(), when, why)
+	return f
+}
+
+func overlappingBudgets(pods []snapshot.Pod) Finding {
+	namespace, names := pods[0].Namespace, pods[0].Budgets
+	f := drainFinding(Source{Kind: budgetKind, Namespace: namespace, Name: names[0]}, strings.Join(names, ","), pods)
+	for _, name := range names[1:] {
+		f.Related = append(f.Related, Source{Kind: budgetKind, Namespace: namespace, Name: name})
+	}
+	f.Message = fmt.Sprintf("drain will be stuck: budgets %s in %s both cover %s, and a pod under more than one cannot be evicted",
+		listOf(names), namespace, plural(len(pods), "pod"))
+	if len(names) > 2 {
+		f.Message = strings.Replace(f.Message, " both cover ", " all cover ", 1)
+	}
+	f.Error = "This pod has more than one PodDisruptionBudget"
+	f.Fix = "delete a budget, or narrow the selectors so that each pod has one"
+	return f
+}
+
+func barePods(namespace Source, pods []snapshot.Pod) []Finding {
+	if len(pods) > mostSeparate {
+		f := drainFinding(namespace, "bare", pods)
+		f.Message = fmt.Sprintf("drain will stop: %d pods in %s have no controller, so nothing would bring them back", len(pods), namespace.Name)
+		f.Fix = "put them under a controller, delete them, or drain with --force"
+		return []Finding{f}
+	}
+	var findings []Finding
+	for _, pod := range pods {
+		f := drainFinding(Source{Kind: "Pod", Namespace: pod.Namespace, Name: pod.Name}, "bare", []snapshot.Pod{pod})
+		f.Message = fmt.Sprintf("drain will stop: pod %s has no controller, so nothing would bring it back", f.Source.qualifiedName())
+		f.Fix = "put it under a controller, delete it, or drain with --force"
+		findings = append(findings, f)
+	}
+	return findings
 }

@@ -1,0 +1,169 @@
+package checks
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/release"
+	"github.com/upgradecheck/kubectl-upgradecheck/pkg/snapshot"
+)
+
+// mostSeparate is how many objects with one cause get a finding each. More share one.
+const mostSeparate = 10
+
+// dueAPIs lists the snapshot's APIs that go between the API server's release and the target, and those that it lacks.
+func dueAPIs(p *pass) (due []snapshot.API, missing []string) {
+	for _, row := range p.catalog.File().APIs {
+		if row.Removed > p.target.Minor {
+			continue
+		}
+		at := slices.IndexFunc(p.cluster.APIs, func(api snapshot.API) bool { return api.APIVersion == row.APIVersion() && api.Kind == row.Kind })
+		if at >= 0 && p.cluster.APIs[at].Served {
+			due = append(due, p.cluster.APIs[at])
+		} else if at < 0 && row.Removed > minorOf(p.cluster.Version) {
+			missing = append(missing, row.APIVersion()+" "+row.Kind)
+		}
+	}
+	return due, missing
+}
+
+// narrowAPICoverage cuts the coverage of a snapshot, which serves any target, down to this one.
+func narrowAPICoverage(p *pass, coverage *snapshot.Coverage) {
+	if coverage.Evidence != snapshot.APIUsage && coverage.Evidence != snapshot.APIRequests ||
+		!slices.ContainsFunc(p.snap.Coverage, func(saved snapshot.Coverage) bool { return saved.Evidence == coverage.Evidence }) {
+		return
+	}
+	due, missing := dueAPIs(p)
+	if coverage.Evidence == snapshot.APIRequests && len(due)+len(missing) > 0 {
+		return
+	}
+	*coverage = snapshot.Coverage{Evidence: coverage.Evidence, Status: snapshot.Read}
+	var reasons, remedies []string
+	if missing != nil {
+		reasons = append(reasons, "the snapshot says nothing of "+listOf(missing))
+		remedies = append(remedies, "take a new snapshot with this catalog")
+	}
+	counted := map[apiKind]bool{}
+	for _, api := range due {
+		if listed := (apiKind{api.Newest, api.Kind}); !counted[listed] {
+			counted[listed] = true
+			coverage.Read += api.Objects
+		}
+		if api.Reason != "" {
+			reasons, remedies = append(reasons, api.Reason), append(remedies, api.Remedy)
+		}
+	}
+	if coverage.Total = coverage.Read; reasons != nil {
+		coverage.Status, coverage.Reason, coverage.Remedy = snapshot.Failed, sortedSet(reasons)[0], strings.Join(sortedSet(remedies), "; ")
+		if coverage.Read > 0 {
+			coverage.Status = snapshot.Partial
+		}
+	}
+}
+
+func removedAPIsInUse(p *pass, apis apiIndex) []Finding {
+	if !p.live {
+		return nil
+	}
+	var findings []Finding
+	due, _ := dueAPIs(p)
+	for _, api := range due {
+		kind := apiKind{api.APIVersion, api.Kind}
+		old := oldAPI{kind, apis[kind].Removed, apis.replacement(kind, p.target.Minor)}
+		// The catalog's replacement may be newer than the cluster.
+		if next, alsoDue := apis[apiKind{api.Newest, api.Kind}]; api.Newest != "" && (!alsoDue || next.Removed > p.target.Minor) {
+			old.replacement = api.Newest
+		}
+		byClient := map[string][]snapshot.APIUse{}
+		for _, use := range api.Uses {
+			byClient[clientOf(use)] = append(byClient[clientOf(use)], use)
+		}
+		for _, client := range slices.Sorted(maps.Keys(byClient)) {
+			if uses := byClient[client]; len(uses) > mostSeparate {
+				findings = append(findings, old.usedBy(client, uses))
+				continue
+			}
+			for _, use := range byClient[client] {
+				findings = append(findings, old.usedBy(client, []snapshot.APIUse{use}))
+			}
+		}
+		if api.Requested && len(api.Uses) == 0 {
+			findings = append(findings, old.requested())
+		}
+	}
+	return findings
+}
+
+// clientOf names who will fail. It is empty for an object that only its last-applied annotation gives away.
+func clientOf(use snapshot.APIUse) string {
+	var names []string
+	for _, manager := range use.Managers {
+		names = append(names, manager.Name)
+	}
+	return listOf(names)
+}
+
+type oldAPI struct {
+	apiKind
+	removed     release.Minor
+	replacement string
+}
+
+func (a oldAPI) finding(severity Severity) Finding {
+	return Finding{
+		Severity: severity, Subject: a.String(), Component: "kube-apiserver", BreaksAt: a.removed.String(),
+		Value: a.apiVersion, Cause: CauseRemoved, variant: a.apiVersion,
+	}
+}
+
+func (a oldAPI) usedBy(client string, uses []snapshot.APIUse) Finding {
+	f := a.finding(Warning)
+	var latest time.Time
+	applied := true
+	for _, use := range uses {
+		f.Related = append(f.Related, Source{Kind: a.kind, Namespace: use.Namespace, Name: use.Name})
+		applied = applied && use.LastApplied
+		for _, manager := range use.Managers {
+			if manager.Time.After(latest) {
+				latest = manager.Time
+			}
+		}
+	}
+	f.Source, f.Related = f.Related[0], f.Related[1:]
+	objects, survive := fmt.Sprintf("%d %s objects were", len(uses), a.kind), "they survive"
+	if f.variant += " " + client; len(uses) == 1 {
+		f.Subject, f.variant = f.Source.object(), a.apiVersion
+		objects, survive = a.kind+" "+f.Source.qualifiedName()+" was", "it survives"
+	}
+	by := ""
+	if client != "" {
+		by = " by " + client
+	}
+	if !latest.IsZero() {
+		by += " on " + latest.UTC().Format("2006-01-02 15:04 UTC")
+	}
+
+	verb, fails := "written", "that client's next request will fail"
+	f.Fix = fmt.Sprintf("upgrade %s, or its manifests, to use %s", client, a.replacement)
+	if applied || client == "" || strings.HasPrefix(client, "kubectl") {
+		verb, fails = "applied", "the next apply of that manifest will fail"
+		f.Fix = fmt.Sprintf("change the manifest to %s and apply it", a.replacement)
+	}
+	consequence := survive + " the upgrade, but " + fails
+	if a.replacement == "" {
+		consequence, f.Fix = "the kind goes with it, and "+fails, withoutReplacement(a.apiKind)
+	}
+	f.Message = fmt.Sprintf("%s last %s as %s%s, and %s removes that version: %s", objects, verb, a.apiVersion, by, a.removed, consequence)
+	return f
+}
+
+func (a oldAPI) requested() Finding {
+	f := a.finding(Info)
+	f.Source = Source{Kind: "Metric", Name: "apiserver_requested_deprecated_apis"}
+	f.Message = fmt.Sprintf("some client has requested %s since the API server started, and %s removes that version", a.apiKind, a.removed)
+	f.Fix = `find the client in the audit log, by the annotation "k8s.io/removed-release":"` + a.removed.String() + `"`
+	return f
+}
