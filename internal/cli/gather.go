@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -44,7 +45,7 @@ func (o *auditOptions) gather(ctx context.Context, opts checks.Options) (*snapsh
 	if err != nil {
 		return nil, err
 	}
-	snap := o.read(ctx, client, evidence, apisRemoved((*release.Catalog)(opts.Catalog), client.Version(), target))
+	snap := o.read(ctx, client, evidence, apisRemoved((*release.Catalog)(opts.Catalog), cmp.Or(client.EmulatedVersion(), client.Version()), target))
 	snap.Files, snap.Coverage = files.Files, append(snap.Coverage, files.Coverage...)
 	return snap, nil
 }

@@ -7,8 +7,10 @@ import (
 
 // Policy holds the boundaries at which components change how they behave.
 type Policy struct {
-	// KubeletChecksEachSource: a locked gate in a file is fatal even if a later source corrects it.
+	// KubeletChecksEachSource: a locked gate in a file is fatal even if a flag corrects it.
 	KubeletChecksEachSource Minor `yaml:"kubeletChecksEachSource"`
+	// StandardJSONDecoder: a value of the wrong type in a file draws the error that is quoted for it.
+	StandardJSONDecoder Minor `yaml:"standardJSONDecoder"`
 	// ComponentRegistry: the control plane merges repeated --feature-gates, takes
 	// the "kube:" prefix, and can emulate a release from this one on.
 	ComponentRegistry Minor `yaml:"componentRegistry"`
@@ -26,10 +28,9 @@ type Policy struct {
 // Advice is for removed flags that cannot simply be deleted.
 type Advice struct {
 	Flags []string `yaml:"flags"`
-	// Harmless are values, and UnlessFlag a name=value beside it, with which deleting is enough after all.
-	Harmless   []string `yaml:"harmless,omitempty"`
-	UnlessFlag string   `yaml:"unlessFlag,omitempty"`
-	Fix        string   `yaml:"fix"`
+	// Harmless are the values with which deleting is enough after all.
+	Harmless []string `yaml:"harmless,omitempty"`
+	Fix      string   `yaml:"fix"`
 }
 
 // Skew is the lag allowed to the versions in a span.

@@ -42,7 +42,12 @@ func (r *Reading) GateAt(name string, v release.Version) release.Fact {
 
 func (r *Reading) gate(s *placed, v release.Version) *Refusal {
 	if s.Malformed != "" {
-		return &Refusal{Cause: Malformed, Problem: "is not a boolean as " + r.component + " reads it", Error: s.Malformed, Fix: "write true or false, without quotes"}
+		refusal := r.malformed(s, v)
+		refusal.Problem, refusal.Fix = "is not a boolean as "+r.component+" reads it", "write true or false, without quotes"
+		if s.Value == "true" || s.Value == "false" {
+			refusal.Problem = "is quoted, and so is not a boolean"
+		}
+		return refusal
 	}
 	if strings.Contains(s.Name, text.Unknown) {
 		return &Refusal{Cause: Undecided, Problem: "is undecided", Doubt: "its name is only filled in later", Fix: "audit the rendered result"}
@@ -85,7 +90,8 @@ func (r *Reading) lockIsChecked(s *placed, v release.Version) bool {
 	if same[len(same)-1] == s {
 		return true
 	}
-	if same[slices.Index(same, s)+1].source == s.source {
+	// One source is read into a map, and drop-ins are merged with each other, before anything is checked.
+	if next := same[slices.Index(same, s)+1]; next.source == s.source || s.form == extract.DropIn && next.form == extract.DropIn {
 		return false
 	}
 	policy := r.catalog.File().Policy

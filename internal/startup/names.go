@@ -55,7 +55,7 @@ func (r *Reading) Table(s *extract.Setting) release.Table {
 
 func (r *Reading) flag(s *placed, v release.Version) *Refusal {
 	if s.Malformed != "" {
-		return malformed(s)
+		return r.malformed(s, v)
 	}
 	table := release.Flags(r.component)
 	// An installer's variable that matches no flag is more likely one that the installer reads itself.
@@ -63,6 +63,9 @@ func (r *Reading) flag(s *placed, v release.Version) *Refusal {
 		return nil
 	}
 	if refusal := r.name(table, s.Name, v, "unknown flag: --%s"); refusal != nil {
+		if written := strings.TrimPrefix(s.Text.String(), "--"); strings.ReplaceAll(written, "_", "-") == s.Name {
+			refusal.Error = "unknown flag: --" + written
+		}
 		if refusal.Cause == Removed {
 			refusal.Fix = r.advice(s)
 		}
@@ -81,17 +84,11 @@ func (r *Reading) flag(s *placed, v release.Version) *Refusal {
 // advice says what a removed flag leaves to be decided, if deleting it is not enough.
 func (r *Reading) advice(s *placed) string {
 	for _, advice := range r.catalog.File().Policy.Advice {
-		if slices.Contains(advice.Flags, s.Name) && !slices.Contains(advice.Harmless, s.Value) && !r.hasFlag(advice.UnlessFlag) {
+		if slices.Contains(advice.Flags, s.Name) && !slices.Contains(advice.Harmless, s.Value) {
 			return advice.Fix
 		}
 	}
 	return ""
-}
-
-// hasFlag takes name=value.
-func (r *Reading) hasFlag(flag string) bool {
-	name, value, _ := strings.Cut(flag, "=")
-	return r.flags[name] != nil && r.flags[name].Value == value
 }
 
 func (r *Reading) plugin(s *placed, v release.Version) *Refusal {
@@ -110,7 +107,7 @@ func (r *Reading) isDropped(s *placed) bool {
 
 func (r *Reading) field(s *placed, v release.Version) *Refusal {
 	if s.Malformed != "" {
-		return malformed(s)
+		return r.malformed(s, v)
 	}
 	refusal := r.name(release.KubeletFields, s.Name, v, "%s")
 	if refusal == nil || refusal.Cause != Removed {

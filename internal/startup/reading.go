@@ -140,6 +140,10 @@ func Subject(s *extract.Setting) string {
 	return strings.TrimSuffix(s.Name, "[]")
 }
 
-func malformed(s *placed) *Refusal {
-	return &Refusal{Cause: Malformed, Problem: "is spelt in a way that no release reads", Error: s.Malformed, Fix: "correct the spelling"}
+func (r *Reading) malformed(s *placed, v release.Version) *Refusal {
+	refusal := &Refusal{Cause: Malformed, Problem: "is spelt in a way that no release reads", Error: s.Malformed, Fix: "correct the spelling"}
+	if s.form != extract.CommandLine && v.Minor < r.catalog.File().Policy.StandardJSONDecoder {
+		refusal.Error = ""
+	}
+	return refusal
 }

@@ -4,6 +4,7 @@ kind: Catalog
 policy:
   # Seen on the release binaries.
   kubeletChecksEachSource: "1.32"
+  standardJSONDecoder: "1.23"
   componentRegistry: "1.31"
   emulationDepth: 3
   # From Kubernetes' version skew policy.

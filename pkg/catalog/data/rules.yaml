@@ -97,9 +97,9 @@ rules:
     unless: {SeccompDefault: true}
     error: 'the SeccompDefault feature gate must be enabled'
     source: upstream
+  # Only the flags: no kubelet objects to splitStream in its config file.
   - id: json-split-stream
     components: [kubelet]
-    field: logging.options.json.splitStream
     flag: log-json-split-stream
     from: "1.25"
     when: {is: ["true"]}
@@ -117,7 +117,6 @@ rules:
     source: binary
   - id: text-split-stream
     components: [kubelet]
-    field: logging.options.text.splitStream
     flag: log-text-split-stream
     from: "1.30"
     when: {is: ["true"]}
@@ -397,8 +396,17 @@ rules:
     fix: 'move to {value}leases first, then to leases'
     error: '{value} lock is removed'
     source: upstream
+  # The scheduler looks at its flag only after validation.
+  - id: scheduler-mixed-lock
+    components: [kube-scheduler]
+    field: leaderElection.resourceLock
+    flag: leader-elect-resource-lock
+    from: "1.28"
+    when: {is: [endpointsleases, configmapsleases]}
+    problem: 'is a lock that 1.28 removes'
+    source: upstream
   - id: mixed-lock
-    components: [kube-controller-manager, kube-scheduler]
+    components: [kube-controller-manager]
     field: leaderElection.resourceLock
     flag: leader-elect-resource-lock
     from: "1.28"

@@ -1,0 +1,133 @@
+// Package differential holds the checks' predictions against the verdicts of real binaries.
+package differential
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"k8s.io/client-go/util/keyutil"
+
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/release"
+	"github.com/upgradecheck/kubectl-upgradecheck/pkg/catalog"
+	"github.com/upgradecheck/kubectl-upgradecheck/pkg/checks"
+	"github.com/upgradecheck/kubectl-upgradecheck/pkg/snapshot"
+	"github.com/upgradecheck/kubectl-upgradecheck/test/harness"
+)
+
+const (
+	kubelet           = "kubelet"
+	apiServer         = "kube-apiserver"
+	controllerManager = "kube-controller-manager"
+	scheduler         = "kube-scheduler"
+	proxy             = "kube-proxy"
+	kubeadm           = "kubeadm"
+
+	kubeletHeader = "apiVersion: kubelet.config.k8s.io/v1beta1\nkind: KubeletConfiguration\n"
+)
+
+var facts = (*release.Catalog)(catalog.Default())
+
+func versionOf(minor string) release.Version {
+	v, _ := release.ParseVersion(harness.Version(minor))
+	return v
+}
+
+func forEachRelease(t *testing.T, test func(t *testing.T, minor string)) {
+	for _, minor := range harness.Minors() {
+		t.Run(minor, func(t *testing.T) {
+			t.Parallel()
+			test(t, minor)
+		})
+	}
+}
+
+// asFiles writes a question as the files that an operator would give to -f.
+func asFiles(component string, q harness.Question) []snapshot.File {
+	var files []snapshot.File
+	add := func(path, content string) {
+		files = append(files, snapshot.File{Path: path, Content: content, Named: true})
+	}
+	if q.Config != "" {
+		add("node/config.yaml", q.Config)
+	}
+	for name, content := range q.DropIns {
+		add("node/kubelet.conf.d/"+name, content)
+	}
+	switch {
+	case q.Flags == nil:
+	case component == kubelet:
+		add("node/kubeadm-flags.env", fmt.Sprintf("KUBELET_KUBEADM_ARGS=%q\n", strings.Join(q.Flags, " ")))
+	default:
+		command, _ := json.Marshal(append([]string{component}, q.Flags...))
+		add("pod.yaml", fmt.Sprintf("apiVersion: v1\nkind: Pod\nmetadata: {name: p}\nspec:\n  containers:\n  - name: c\n    command: %s\n", command))
+	}
+	return files
+}
+
+func predict(t *testing.T, minor, component string, q harness.Question) (blockers []checks.Finding) {
+	t.Helper()
+	report, err := checks.Run(&snapshot.Snapshot{Files: asFiles(component, q)}, checks.Options{TargetVersion: harness.Version(minor)})
+	if err != nil || report.Verdict == checks.Incomplete {
+		t.Fatalf("no prediction for %+v: %v %+v", q, err, report.Coverage)
+	}
+	return slices.DeleteFunc(report.Findings, func(f checks.Finding) bool { return f.Severity != checks.Blocker })
+}
+
+// agree fails unless the component refuses exactly when the checks block, and with an error that they quote.
+func agree(t *testing.T, minor, component string, q harness.Question) (refused bool) {
+	t.Helper()
+	blockers, verdict := predict(t, minor, component, q), ask(t, minor, component, q)
+	output := strings.NewReplacer(`\"`, `"`).Replace(verdict.Output)
+	quoted := slices.ContainsFunc(blockers, func(f checks.Finding) bool { return strings.Contains(output, f.Error) })
+	var said []string
+	for _, f := range blockers {
+		said = append(said, f.Message+" ["+f.Error+"]")
+	}
+	switch {
+	case verdict.Accepted && len(blockers) > 0:
+		t.Errorf("%s %s accepts %+v\nfalse blockers: %q", component, minor, q, said)
+	case !verdict.Accepted && !quoted:
+		t.Errorf("%s %s refuses %+v\nit says: %s\nthe checks say: %q", component, minor, q, verdict.Message, said)
+	}
+	return !verdict.Accepted
+}
+
+func ask(t *testing.T, minor, component string, q harness.Question) harness.Verdict {
+	t.Helper()
+	if component == kubeadm {
+		config := q.Config + "kubernetesVersion: v" + harness.Version(minor) + "\n"
+		result := harness.RunIsolated(t, minor, kubeadm, map[string]string{"c.yaml": config}, "config", "images", "list", "--config=c.yaml")
+		return harness.Verdict{Accepted: result.ExitCode == 0, Message: result.Stderr, Output: result.Stderr}
+	}
+	if slices.ContainsFunc(q.Flags, func(flag string) bool { return strings.HasPrefix(flag, "--runtime-config") }) {
+		return askPastRuntimeConfig(t, minor, q)
+	}
+	return harness.Ask(t, minor, component, q)
+}
+
+// askPastRuntimeConfig stops the API server later than the harness does: it reads --runtime-config after its certificate.
+func askPastRuntimeConfig(t *testing.T, minor string, q harness.Question) harness.Verdict {
+	const sentinel = "absent-egress-config"
+	result := harness.RunIsolated(t, minor, apiServer, map[string]string{"sa.key": signingKey(t)}, append(q.Flags,
+		"--etcd-servers=unix://absent:0", "--advertise-address=192.0.2.1", "--service-cluster-ip-range=10.96.0.0/16", "--cert-dir=pki",
+		"--service-account-issuer=https://cluster.invalid", "--service-account-key-file=sa.key", "--service-account-signing-key-file=sa.key",
+		"--egress-selector-config-file="+sentinel)...)
+	return harness.Verdict{Accepted: strings.Contains(result.Stderr, sentinel), Message: result.Stderr, Output: result.Stderr}
+}
+
+func signingKey(t *testing.T) string {
+	key, err := keyutil.MakeEllipticPrivateKeyPEM()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(key)
+}
+
+func flags(words string) harness.Question { return harness.Question{Flags: strings.Fields(words)} }
+
+func kubeletConfig(body string) harness.Question {
+	return harness.Question{Config: kubeletHeader + body + "\n"}
+}
