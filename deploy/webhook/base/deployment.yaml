@@ -1,0 +1,80 @@
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: upgradecheck-webhook
+  namespace: upgradecheck-webhook
+  labels:
+    app.kubernetes.io/name: upgradecheck-webhook
+spec:
+  replicas: 2
+  selector:
+    matchLabels:
+      app.kubernetes.io/name: upgradecheck-webhook
+  template:
+    metadata:
+      labels:
+        app.kubernetes.io/name: upgradecheck-webhook
+    spec:
+      serviceAccountName: upgradecheck-webhook
+      nodeSelector:
+        kubernetes.io/os: linux
+      topologySpreadConstraints:
+        - maxSkew: 1
+          topologyKey: kubernetes.io/hostname
+          whenUnsatisfiable: ScheduleAnyway
+          labelSelector:
+            matchLabels:
+              app.kubernetes.io/name: upgradecheck-webhook
+      securityContext:
+        runAsNonRoot: true
+        seccompProfile:
+          type: RuntimeDefault
+      containers:
+        - name: webhook
+          image: localhost/upgradecheck:dev
+          args:
+            - --target-version=auto
+            - --cert-dir=/certs
+            - --cert-secret=upgradecheck-webhook/upgradecheck-webhook-tls
+            - --metrics-port=8080
+            - --shutdown-delay=5s
+          env:
+            - name: GOMEMLIMIT
+              value: 160MiB
+          ports:
+            - name: https
+              containerPort: 9443
+            - name: metrics
+              containerPort: 8080
+          readinessProbe:
+            httpGet: {path: /readyz, port: metrics}
+            periodSeconds: 2
+            timeoutSeconds: 3
+          livenessProbe:
+            httpGet: {path: /healthz, port: metrics}
+            timeoutSeconds: 5
+          resources:
+            requests: {cpu: 50m, memory: 64Mi}
+            limits: {memory: 256Mi}
+          securityContext:
+            allowPrivilegeEscalation: false
+            readOnlyRootFilesystem: true
+            capabilities:
+              drop: [ALL]
+          volumeMounts:
+            - name: certs
+              mountPath: /certs
+      volumes:
+        - name: certs
+          emptyDir: {medium: Memory, sizeLimit: 1Mi}
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: upgradecheck-webhook
+  namespace: upgradecheck-webhook
+spec:
+  maxUnavailable: 1
+  selector:
+    matchLabels:
+      app.kubernetes.io/name: upgradecheck-webhook
