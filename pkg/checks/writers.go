@@ -1,11 +1,175 @@
 package checks
 
-import "github.com/upgradecheck/kubectl-upgradecheck/pkg/snapshot"
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/extract"
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/hostwrite"
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/release"
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/startup"
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/text"
+	"github.com/upgradecheck/kubectl-upgradecheck/pkg/snapshot"
+)
 
 var writersCheck = check{
-	id:    "node-config-writers",
-	needs: always(snapshot.Nodes),
-	run:   func(*pass) []Finding { return nil },
+	id:      "node-config-writers",
+	summary: "Workloads that overwrite a kubelet's or a static pod's file on the host",
+	doc: "An upgrade regenerates a node's files, and a workload that keeps a copy of one puts the old settings back, while `configz` " +
+		"still looks clean. Each workload's commands are traced, never run, from ConfigMap to host file, and what they write goes " +
+		"through the other checks. Replacing a whole file draws a warning even when the copy is valid today, with the settings that " +
+		"differ from the running kubelet's. So does content that cannot be known, such as a Secret's or a download. An edit in " +
+		"place, or a drop-in of the workload's own, is info. Workloads that could write such a file and show no sign of it share one info finding.",
+	remedy: "Change only the settings that you need: use the platform's own kubelet configuration, a drop-in file, or an edit in place.",
+	needs:  always(snapshot.Nodes, snapshot.KubeletConfig, snapshot.ConfigMaps, snapshot.Workloads),
+	run:    findWriters,
 }
 
-func listWriters(*pass) []Writer { return []Writer{} }
+func listWriters(p *pass) []Writer {
+	writers := []Writer{}
+	for _, w := range p.inventory.Writers.Writers {
+		// With --live, a workload may be both in a file and in the cluster.
+		if n := len(writers); n == 0 || writers[n-1].Kind != w.Workload.Kind || writers[n-1].Namespace != w.Workload.Namespace || writers[n-1].Name != w.Workload.Name {
+			writers = append(writers, Writer{Kind: w.Workload.Kind, Namespace: w.Workload.Namespace, Name: w.Workload.Name, Confidence: "certain"})
+		}
+		listed := &writers[len(writers)-1]
+		for _, write := range w.Writes {
+			listed.HostPaths = sortedSet(append(listed.HostPaths, write.HostPath))
+		}
+		if !w.Certain() {
+			listed.Confidence = "likely"
+		}
+	}
+	return writers
+}
+
+func findWriters(p *pass) []Finding {
+	var findings []Finding
+	for i := range p.inventory.Writers.Writers {
+		writer := &p.inventory.Writers.Writers[i]
+		for j := range writer.Writes {
+			findings = append(findings, p.describeWrite(writer, &writer.Writes[j]))
+		}
+	}
+	possible := p.inventory.Writers.Possible
+	if len(possible) == 0 {
+		return findings
+	}
+	f := Finding{
+		Severity: Info, Subject: "possible-writers", Component: extract.Kubelet,
+		Message: fmt.Sprintf("%s could write a kubelet's files, with no sign of it in the manifest: what is inside an image cannot be traced", plural(len(possible), "workload")),
+		Fix:     "if one of these tunes nodes, check that it keeps no copy of a kubelet file",
+		Source:  sourceOf(possible[0]),
+	}
+	for _, workload := range possible {
+		f.Related = append(f.Related, sourceOf(workload))
+	}
+	return append(findings, f)
+}
+
+func (p *pass) describeWrite(writer *hostwrite.Writer, write *hostwrite.Write) Finding {
+	name := sourceOf(writer.Workload).String()
+	f := Finding{
+		Severity: Info, Subject: writer.Workload.String(), Component: extract.Kubelet, Source: sourceAt(writer.Place),
+		Writers: []string{writer.Workload.String()}, HostPaths: []string{write.HostPath}, Nodes: writer.Nodes, variant: write.HostPath,
+		Fix: "nothing, as long as the other checks pass its settings",
+	}
+	if len(write.Configs) > 0 {
+		f.Component = write.Configs[0].Component
+	}
+	if copied := sourceAt(write.Copy); copied != (Source{}) {
+		f.Related = append(f.Related, copied)
+	}
+	for _, step := range write.Steps {
+		if source := sourceAt(step); !slices.Contains(f.Related, source) {
+			f.Related = append(f.Related, source)
+		}
+	}
+	switch {
+	case len(write.Hidden) > 0:
+		f.Severity = Warning
+		f.Message = fmt.Sprintf("%s likely writes %s, and the content cannot be known: it comes from %s", name, write.HostPath, listOf(write.Hidden))
+		f.Fix = "audit the content with -f, or keep it in a ConfigMap, where it can be read"
+	case write.Replaces:
+		f.Severity, f.Details = Warning, p.differencesFromRunning(writer, write)
+		f.Message = fmt.Sprintf("%s replaces all of %s with a stored copy, which will undo what an upgrade changes there", name, write.HostPath)
+		f.Fix = "change only the settings that you need: in the platform's own configuration, in a drop-in file, or by an edit in place"
+	case write.Edits:
+		f.Message = fmt.Sprintf("%s edits %s in place", name, write.HostPath)
+	default:
+		f.Message = fmt.Sprintf("%s adds the drop-in %s", name, write.HostPath)
+	}
+	if writer.Finished {
+		f.Severity, f.Details = Info, append(f.Details, "it has finished, and will only write again if it is created again")
+	}
+	return f
+}
+
+const maxDifferences = 20
+
+// differencesFromRunning compares a stored kubelet config with what runs on the writer's nodes.
+func (p *pass) differencesFromRunning(writer *hostwrite.Writer, write *hostwrite.Write) []string {
+	onNode := map[string]bool{}
+	for _, name := range writer.Nodes {
+		onNode[name] = true
+	}
+	var lines []string
+	for _, group := range p.kubelets() {
+		if !slices.ContainsFunc(group.names, func(name string) bool { return onNode[name] }) {
+			continue
+		}
+		for i := range write.Configs {
+			if stored := &write.Configs[i]; stored.Component == extract.Kubelet {
+				lines = append(lines, p.copyDifferences(group, stored)...)
+			}
+		}
+	}
+	if lines = sortedSet(lines); len(lines) > maxDifferences {
+		return append(lines[:maxDifferences], fmt.Sprintf("and %d more", len(lines)-maxDifferences))
+	}
+	return lines
+}
+
+func (p *pass) copyDifferences(group *kubeletGroup, stored *extract.Config) []string {
+	var lines []string
+	differ := func(name string, inCopy, running []string) {
+		show := func(values []string) string { return cmp.Or(strings.Join(values, ","), "not set") }
+		if !slices.EqualFunc(inCopy, running, release.SameValue) && !strings.Contains(show(inCopy), text.Unknown) {
+			lines = append(lines, fmt.Sprintf("%s: %s in the copy, %s on the running kubelet", strings.TrimSuffix(name, "[]"), show(inCopy), show(running)))
+		}
+	}
+	flags := valuesOf(&group.config, extract.Flag)
+	if stored.Layers[0].Form == extract.CommandLine {
+		// Flags come from several files, so only those of the copy can be compared.
+		for name, values := range valuesOf(stored, extract.Flag) {
+			if running := flags[name]; group.hasFlags && !slices.Contains(running, values[len(values)-1]) {
+				differ("--"+name, values, running)
+			}
+		}
+		return lines
+	}
+	if !group.hasConfig {
+		return nil
+	}
+	configz := &extract.Config{Layers: group.config.Layers[:1]}
+	gates, runningGates := valuesOf(stored, extract.Gate), valuesOf(configz, extract.Gate)
+	onFlags := valuesOf(&extract.Config{Layers: group.config.Layers[1:]}, extract.Gate)
+	for _, name := range slices.Concat(slices.Collect(maps.Keys(gates)), slices.Collect(maps.Keys(runningGates))) {
+		if onFlags[name] == nil {
+			differ(name, gates[name], runningGates[name])
+		}
+	}
+	fields, running := valuesOf(stored, extract.Field), valuesOf(configz, extract.Field)
+	for _, name := range slices.Concat(slices.Collect(maps.Keys(fields)), slices.Collect(maps.Keys(running))) {
+		inCopy := fields[name]
+		// configz fills in defaults and leaves out zero values.
+		unset := inCopy == nil || startup.IsZero(inCopy[0]) && (inCopy[0] != "false" || running[name] == nil)
+		if name != "apiVersion" && name != "kind" && !p.setElsewhere(name, flags) && (!unset || running[name] != nil && !p.isDefault(name, running[name])) {
+			differ(name, inCopy, running[name])
+		}
+	}
+	return lines
+}

@@ -1,0 +1,129 @@
+package extract
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/shell"
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/shell/opaque"
+)
+
+// Host knows which of a node's files its components read. The zero value knows
+// the usual paths of each distribution.
+type Host struct {
+	// configs and dropInFolders are further paths that kubelets are told to read.
+	configs, dropInFolders []string
+}
+
+// Learn adds the paths that a kubelet's --config and --config-dir name.
+func (h *Host) Learn(flags Layer) {
+	for _, s := range flags.Settings {
+		name := path.Clean(s.Value)
+		switch {
+		case s.Kind != Flag || !path.IsAbs(name):
+		case s.Name == "config" && !slices.Contains(h.configs, name):
+			h.configs = append(slices.Clip(h.configs), name)
+		case s.Name == "config-dir" && !slices.Contains(h.dropInFolders, name):
+			h.dropInFolders = append(slices.Clip(h.dropInFolders), name)
+		}
+	}
+}
+
+func (h *Host) fileAt(hostPath string) (hostFile, bool) {
+	if file, ok := hostFileAt(hostPath); ok {
+		return file, true
+	}
+	if slices.Contains(h.dropInFolders, path.Dir(hostPath)) && strings.HasSuffix(hostPath, ".conf") {
+		return hostFile{hostPath, hostDropIn, true}, true
+	}
+	return hostFile{hostPath, hostConfig, false}, slices.Contains(h.configs, hostPath)
+}
+
+// Holds reports whether a path is a file that a component reads, or a folder with one below it.
+func (h *Host) Holds(hostPath string) bool {
+	prefix := strings.TrimSuffix(path.Clean(hostPath), "/") + "/"
+	return HoldsHostFile(hostPath) || slices.ContainsFunc(slices.Concat(h.configs, h.dropInFolders), func(name string) bool {
+		return strings.HasPrefix(name+"/", prefix)
+	})
+}
+
+// Layout describes the host to the shell interpreter.
+func (h *Host) Layout() shell.Layout {
+	layout := shell.Layout{Files: slices.Clone(h.configs), Folders: slices.Clone(h.dropInFolders), Watched: func(hostPath string) bool {
+		_, ok := h.fileAt(hostPath)
+		return ok
+	}}
+	for _, file := range hostFiles {
+		if strings.Contains(file.path, "*") {
+			layout.Folders = append(layout.Folders, path.Dir(file.path))
+		} else {
+			layout.Files = append(layout.Files, file.path)
+		}
+	}
+	return layout
+}
+
+// Written is one way that a script can leave a component's file.
+type Written struct {
+	shell.File
+	Configs []Config
+	// Replaces is set when the file is the platform's own, and nothing of it is kept.
+	Replaces bool
+	// Err says why content that is fully known cannot be read.
+	Err error
+}
+
+// Written reads the files of a trace. It leaves out those that hold no
+// component's settings after all, and edits that only take something away.
+func (h *Host) Written(traced shell.Result) []Written {
+	var all []Written
+	host := *h
+	read := func(f shell.File) {
+		file, ok := host.fileAt(f.Path)
+		if !ok {
+			return
+		}
+		if w, counts := file.written(f); counts {
+			all = append(all, w)
+		}
+	}
+	for _, f := range traced.Files {
+		read(f)
+	}
+	// A script may point the kubelet at a file of its own.
+	for _, w := range all {
+		for _, c := range w.Configs {
+			for _, layer := range c.Layers {
+				if c.Component == Kubelet {
+					host.Learn(layer)
+				}
+			}
+		}
+	}
+	for _, f := range traced.Others {
+		read(f)
+	}
+	return all
+}
+
+func (f hostFile) written(file shell.File) (w Written, counts bool) {
+	w = Written{File: file, Replaces: !file.Edited && !f.added}
+	if file.Edited && len(file.Hidden) == 0 && !opaque.Adds(file.Content) || isKubeconfig(file.Path, file.Content) {
+		return w, false
+	}
+	whole := !file.Edited && len(file.Hidden) == 0
+	if whole {
+		w.Configs, w.Err = f.read(file.Path, file.Content)
+	}
+	if !whole || w.Err != nil {
+		w.Configs = f.readPieces(file.Path, file.Content)
+	}
+	if file.Content.Undecided() {
+		w.Err = nil
+	}
+	if f.format == hostStaticPod && staticPodOf(file.Path) == "" {
+		return w, len(w.Configs) > 0
+	}
+	return w, true
+}

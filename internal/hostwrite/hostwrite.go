@@ -1,0 +1,201 @@
+// Package hostwrite finds which workload writes what to which host path. It
+// parses scripts, and never runs them.
+package hostwrite
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/extract"
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/shell"
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/text"
+	"github.com/upgradecheck/kubectl-upgradecheck/pkg/snapshot"
+)
+
+// Result is what workloads do to the files of nodes.
+type Result struct {
+	// Writers are sorted by workload.
+	Writers []Writer
+	// Possible are the workloads that could write a component's file, and show no sign of it.
+	Possible []text.Object
+	// Problems are the scripts of such workloads, writers included, that could not be followed.
+	Problems []extract.Problem
+
+	followed map[text.Place]bool
+}
+
+// Writer is a workload that writes a component's file.
+type Writer struct {
+	Workload text.Object
+	Place    text.Place
+	// Nodes are those that its pods may run on.
+	Nodes []string
+	// Writes are sorted by host path.
+	Writes []Write
+	// Finished is set for a Job or a Pod that has ended, and will not write again.
+	Finished bool
+}
+
+// Write is what a workload does to one file.
+type Write struct {
+	HostPath string
+	// Configs has an entry for each way that the file can end up.
+	Configs []extract.Config
+	// Steps are the commands that lead to the write, first to last.
+	Steps []text.Place
+	// Replaces is set when the platform's own file is overwritten whole.
+	Replaces bool
+	// Edits is set when the file's earlier content is kept.
+	Edits bool
+	// Copy is where the content of a replaced file is stored.
+	Copy text.Place
+	// Hidden says, in words, where content comes from that cannot be known.
+	Hidden []string
+}
+
+// Certain reports whether all that the workload writes is known.
+func (w Writer) Certain() bool {
+	return !slices.ContainsFunc(w.Writes, func(write Write) bool { return len(write.Hidden) > 0 })
+}
+
+// Followed reports whether a place is in a ConfigMap key that a workload runs as
+// a script. The trace then knows better than a reading of the script by itself,
+// which cannot see the pod's variables and mounts.
+func (r Result) Followed(place text.Place) bool {
+	return r.followed[text.Place{Object: place.Object, Key: place.Key}]
+}
+
+// Find traces the workloads among objects.
+func Find(objects []extract.Object, nodes []snapshot.Node) Result {
+	result := Result{followed: map[text.Place]bool{}}
+	host := hostOf(nodes)
+	layout, configMaps := host.Layout(), indexConfigMaps(objects)
+	for _, w := range workloads(objects) {
+		traced := shell.Trace(w.pod(configMaps, layout))
+		if !slices.ContainsFunc(traced.Calls, extract.StartsComponent) {
+			for _, place := range traced.Scripts {
+				if place.Kind == "ConfigMap" {
+					result.followed[text.Place{Object: place.Object, Key: place.Key}] = true
+				}
+			}
+		}
+		written := host.Written(traced)
+		switch {
+		case len(written) > 0:
+			result.Writers = append(result.Writers, w.writer(written, nodes))
+		case canWrite(&w.spec, host.Holds) && !w.finished():
+			result.Possible = append(result.Possible, w.ref)
+		default:
+			continue
+		}
+		result.Problems = append(result.Problems, w.problems(traced, written)...)
+	}
+	slices.SortStableFunc(result.Writers, func(a, b Writer) int { return compareObjects(a.Workload, b.Workload) })
+	slices.SortFunc(result.Possible, compareObjects)
+	result.Possible = slices.Compact(result.Possible)
+	return result
+}
+
+func compareObjects(a, b text.Object) int { return cmp.Compare(a.String(), b.String()) }
+
+// hostOf learns where the running kubelets read their config.
+func hostOf(nodes []snapshot.Node) *extract.Host {
+	host := &extract.Host{}
+	for i := range nodes {
+		line := nodes[i].CommandLine
+		if len(line) == 0 || !strings.Contains(line[0], extract.Kubelet) {
+			continue
+		}
+		for n, word := range line {
+			name, value, joined := strings.Cut(word, "=")
+			if name != "--config" && name != "--config-dir" {
+				continue
+			}
+			if !joined && n+1 < len(line) {
+				value = line[n+1]
+			}
+			host.Learn(extract.Layer{Settings: []extract.Setting{{Kind: extract.Flag, Name: name[2:], Value: value}}})
+		}
+	}
+	return host
+}
+
+func (w *workload) writer(written []extract.Written, nodes []snapshot.Node) Writer {
+	writer := Writer{Workload: w.ref, Place: w.place(), Nodes: w.nodesAmong(nodes), Finished: w.finished()}
+	slices.SortStableFunc(written, func(a, b extract.Written) int { return cmp.Compare(a.Path, b.Path) })
+	for i, file := range written {
+		if i == 0 || file.Path != written[i-1].Path {
+			writer.Writes = append(writer.Writes, Write{HostPath: strings.ReplaceAll(file.Path, text.Unknown, "*")})
+		}
+		write := &writer.Writes[len(writer.Writes)-1]
+		write.Replaces, write.Edits = write.Replaces || file.Replaces, write.Edits || file.Edited
+		if file.Replaces && write.Copy == (text.Place{}) {
+			write.Copy = file.Content.Place()
+		}
+		for _, config := range file.Configs {
+			config.Object, config.Live = w.ref, w.object.Live
+			write.Configs = append(write.Configs, config)
+		}
+		for _, step := range file.Steps {
+			write.Steps = appendNew(write.Steps, step.Place())
+		}
+		for _, cause := range file.Hidden {
+			write.Hidden = appendNew(write.Hidden, describe(cause))
+		}
+	}
+	return writer
+}
+
+func appendNew[T comparable](items []T, item T) []T {
+	var zero T
+	if item == zero || slices.Contains(items, item) {
+		return items
+	}
+	return append(items, item)
+}
+
+func describe(cause shell.Cause) string {
+	detail := strings.ReplaceAll(cause.Detail, text.Unknown, "…")
+	switch cause.Kind {
+	case shell.Secret:
+		return "the Secret " + detail
+	case shell.Missing:
+		return "the ConfigMap " + detail + ", which was not found"
+	case shell.Download:
+		return "a download from " + detail
+	case shell.Program:
+		return "the program " + detail
+	case shell.HostFile:
+		return "the node's file " + detail
+	case shell.ImageFile:
+		return "the image's file " + detail
+	case shell.Storage:
+		return "the volume " + detail
+	case shell.Unset:
+		return "a variable that the manifest does not set"
+	case shell.Computed:
+	}
+	return "a value that is worked out on the node"
+}
+
+func (w *workload) problems(traced shell.Result, written []extract.Written) []extract.Problem {
+	var problems []extract.Problem
+	add := func(at text.Text, reason string) {
+		place := cmp.Or(at.Place(), w.place())
+		if place.Object != w.ref {
+			reason += " (run by " + w.ref.String() + ")"
+		}
+		problems = appendNew(problems, extract.Problem{Place: place, Reason: reason})
+	}
+	for _, problem := range traced.Problems {
+		add(problem.At, problem.Reason)
+	}
+	for _, file := range written {
+		if file.Err != nil {
+			add(file.Content, fmt.Sprintf("what is written to %s cannot be read: %v", file.Path, file.Err))
+		}
+	}
+	return problems
+}

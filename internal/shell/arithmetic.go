@@ -1,0 +1,101 @@
+package shell
+
+import (
+	"strconv"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/text"
+)
+
+// arithmetic evaluates the common operators, enough for counters and indexes.
+func (x *expander) arithmetic(expr syntax.ArithmExpr) (n int, known bool) {
+	if !x.m.descend() {
+		return 0, false
+	}
+	defer x.m.ascend()
+	switch expr := expr.(type) {
+	case nil:
+		return 0, true
+	case *syntax.Word:
+		value := x.word(expr).String()
+		if syntax.ValidName(value) {
+			v := x.w.lookup(value)
+			if v == nil || len(v.values) == 0 {
+				return 0, !x.w.openEnv
+			}
+			value = v.values[0].String()
+		}
+		n, err := strconv.Atoi(strings.TrimSpace(value))
+		return n, err == nil
+	case *syntax.ParenArithm:
+		return x.arithmetic(expr.X)
+	case *syntax.UnaryArithm:
+		n, known = x.arithmetic(expr.X)
+		switch expr.Op {
+		case syntax.Inc, syntax.Dec:
+			next, _ := calculate(n, expr.Op.String()[:1], 1)
+			if x.store(expr.X, next, known); expr.Post {
+				return n, known
+			}
+			return next, known
+		case syntax.Not:
+			n, _ = calculate(n, "==", 0)
+			return n, known
+		case syntax.Minus:
+			return -n, known
+		}
+		return n, known && expr.Op == syntax.Plus
+	case *syntax.BinaryArithm:
+		right, rightKnown := x.arithmetic(expr.Y)
+		if expr.Op == syntax.Assgn {
+			x.store(expr.X, right, rightKnown)
+			return right, rightKnown
+		}
+		left, leftKnown := x.arithmetic(expr.X)
+		op := expr.Op.String()
+		assigns := len(op) == 2 && op[1] == '=' && strings.Contains("+-*/%", op[:1])
+		if assigns {
+			op = op[:1]
+		}
+		n, known = calculate(left, op, right)
+		if known = known && leftKnown && rightKnown; assigns {
+			x.store(expr.X, n, known)
+		}
+		return n, known
+	}
+	return 0, false
+}
+
+func (x *expander) store(target syntax.ArithmExpr, n int, known bool) {
+	if word, ok := target.(*syntax.Word); ok && syntax.ValidName(word.Lit()) {
+		value := computed
+		if known {
+			value = text.Literal(strconv.Itoa(n))
+		}
+		x.w.set(word.Lit(), value)
+	}
+}
+
+func calculate(a int, op string, b int) (n int, known bool) {
+	switch {
+	case op == "+":
+		return a + b, true
+	case op == "-":
+		return a - b, true
+	case op == "*":
+		return a * b, true
+	case op == "/" && b != 0:
+		return a / b, true
+	case op == "%" && b != 0:
+		return a % b, true
+	}
+	holds, known := map[string]bool{
+		"==": a == b, "!=": a != b, "<": a < b, "<=": a <= b, ">": a > b, ">=": a >= b, "&&": a != 0 && b != 0, "||": a != 0 || b != 0,
+	}[op]
+	if holds {
+		return 1, known
+	}
+	return 0, known
+}

@@ -1,0 +1,296 @@
+package shell
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/shell/opaque"
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/text"
+)
+
+func init() {
+	succeed := func(c *call) []*world { return c.w.with(success) }
+	// A trap usually undoes the script's work when the pod stops, so it is not followed.
+	register(succeed, ": true trap shopt umask ulimit alias hash chmod chown chgrp chattr chcon restorecon sync rmdir logger")
+	register(func(c *call) []*world { return c.w.with(failure) }, "false")
+	register(func(c *call) []*world { c.m.sleeps++; return c.w.with(success) }, "sleep usleep wait inotifywait pause")
+	register((*call).test, "test [ [[")
+	register((*call).echo, "echo")
+	register((*call).printf, "printf")
+	register((*call).changeDir, "cd pushd")
+	register((*call).popDir, "popd")
+	register(func(c *call) []*world { return c.printed(text.Literal(c.w.dir + "\n")) }, "pwd")
+	register((*call).leave, "exit return")
+	register((*call).leaveLoop, "break continue")
+	register((*call).set, "set")
+	register((*call).shift, "shift")
+	register((*call).unset, "unset")
+	register((*call).export, "export local readonly")
+	register((*call).readLine, "read")
+	register((*call).mapfile, "mapfile readarray")
+	register((*call).getopts, "getopts")
+	register((*call).pathPart, "dirname basename realpath readlink")
+}
+
+var echoOption = regexp.MustCompile(`^-[neE]+$`)
+
+func (c *call) echo() []*world {
+	args, flags := c.args[1:], ""
+	for len(args) > 0 && echoOption.MatchString(args[0].String()) {
+		flags, args = flags+args[0].String(), args[1:]
+	}
+	line := join(args, " ")
+	// The sh of Debian and BusyBox reads \n without -e, and no other meaning makes sense in a config file.
+	if strings.Contains(flags, "e") || !strings.Contains(flags, "E") && strings.Contains(line.String(), `\n`) && !strings.Contains(line.String(), "\n") && c.w.stdout.volume == Host && c.m.watched(c.w.stdout.path) {
+		line = decodeEscapes(line)
+	}
+	if !strings.Contains(flags, "n") {
+		line = text.Concat(line, newline)
+	}
+	return c.printed(line)
+}
+
+var directive = regexp.MustCompile(`%[-+ #0-9.]*[a-zA-Z%]`)
+
+func (c *call) printf() []*world {
+	args, into := c.args[1:], ""
+	if len(args) > 1 && args[0].String() == "-v" {
+		into, args = args[1].String(), args[2:]
+	}
+	if len(args) > 0 && args[0].String() == "--" {
+		args = args[1:]
+	}
+	if len(args) == 0 {
+		return c.w.with(failure)
+	}
+	format, args := decodeEscapes(args[0]), args[1:]
+	directives := directive.FindAllStringIndex(format.String(), -1)
+	var out text.Builder
+	for left := -1; left != len(args) && (left < 0 || len(args) > 0) && c.m.fits(out.Len()); {
+		left = len(args)
+		from := 0
+		for _, at := range directives {
+			out.Write(format.Slice(from, at[0]))
+			from = at[1]
+			switch verb := format.String()[at[1]-1]; {
+			case verb == '%':
+				out.WriteString("%")
+			case len(args) == 0:
+			case verb == 'b':
+				out.Write(decodeEscapes(args[0]))
+				args = args[1:]
+			default:
+				out.Write(args[0])
+				args = args[1:]
+			}
+		}
+		out.Write(format.From(from))
+	}
+	if into != "" {
+		c.w.set(into, out.Text())
+		return c.w.with(success)
+	}
+	return c.printed(out.Text())
+}
+
+func (c *call) changeDir() []*world {
+	_, operands := grammar{}.parse(c.args[1:])
+	if len(operands) > 0 && operands[0].String() == "-" {
+		return c.popDir()
+	}
+	previous := c.w.dir
+	if c.w.dir = "/root"; len(operands) > 0 {
+		c.w.dir = previous
+		c.w.dir = c.w.absolute(operands[0].String())
+	}
+	c.w.set("OLDPWD", text.Literal(previous))
+	return c.w.with(success)
+}
+
+func (c *call) popDir() []*world {
+	if v := c.w.vars["OLDPWD"]; v != nil && len(v.values) > 0 {
+		c.w.dir = c.w.absolute(v.values[0].String())
+	}
+	return c.w.with(success)
+}
+
+func (c *call) leave() []*world {
+	if c.w.flow = exiting; c.name() == "return" {
+		c.w.flow = returning
+	}
+	switch {
+	case len(c.args) == 1:
+		return []*world{c.w}
+	case c.args[1].Undecided():
+		return c.w.with(undecided)
+	}
+	return c.w.with(statusOf(c.args[1].String() == "0"))
+}
+
+func (c *call) count() int {
+	if len(c.args) > 1 {
+		if n, err := strconv.Atoi(c.args[1].String()); err == nil && n >= 0 {
+			return n
+		}
+	}
+	return 1
+}
+
+func (c *call) leaveLoop() []*world {
+	if c.w.flow, c.w.loops = breaking, c.count(); c.name() == "continue" {
+		c.w.flow = continuing
+	}
+	return c.w.with(success)
+}
+
+func (c *call) set() []*world {
+	args := c.args[1:]
+	for len(args) > 0 && args[0].String() != "--" && strings.IndexAny(args[0].String(), "-+") == 0 {
+		if strings.HasSuffix(args[0].String(), "o") && len(args) > 1 {
+			args = args[1:]
+		}
+		args = args[1:]
+	}
+	if len(args) > 0 {
+		if args[0].String() == "--" {
+			args = args[1:]
+		}
+		c.w.params = append(c.w.params[:1:1], args...)
+	}
+	return c.w.with(success)
+}
+
+func (c *call) shift() []*world {
+	n := c.count()
+	if n >= len(c.w.params) {
+		return c.w.with(failure)
+	}
+	c.w.params = append(c.w.params[:1:1], c.w.params[1+n:]...)
+	return c.w.with(success)
+}
+
+func (c *call) unset() []*world {
+	for _, name := range c.args[1:] {
+		c.w.vars[name.String()] = &variable{}
+	}
+	return c.w.with(success)
+}
+
+// export serves scripts that only parse as POSIX, where it is no keyword.
+func (c *call) export() []*world {
+	for _, arg := range c.args[1:] {
+		if name, value, ok := arg.Cut("="); ok {
+			c.w.export(name.String(), value)
+		}
+	}
+	return c.w.with(success)
+}
+
+func (c *call) readLine() []*world {
+	opts, names := grammar{valued: "a d n N p t u", leading: true}.parse(c.args[1:])
+	w := c.w
+	pending := c.m.read(w, w.stdin)
+	if pending == nil || pending.content.Len() == 0 {
+		return w.with(failure)
+	}
+	delimiter := "\n"
+	if d, ok := opts.get("d"); ok {
+		delimiter = (d.String() + "\x00")[:1]
+	}
+	line, rest, found := pending.content.Cut(delimiter)
+	c.m.spend(1 + rest.Len()/(16*bytesPerStep))
+	w.files[w.stdin] = &entry{content: rest, steps: pending.steps}
+	separators := w.separators()
+	blanks := strings.Map(func(r rune) rune {
+		if !strings.ContainsRune(" \t\n", r) {
+			return -1
+		}
+		return r
+	}, separators)
+	next := func(last bool) (field text.Text) {
+		line = line.From(line.Len() - len(strings.TrimLeft(line.String(), blanks)))
+		end := strings.IndexAny(line.String(), separators)
+		if last || end < 0 {
+			field, line = line.Slice(0, len(strings.TrimRight(line.String(), blanks))), text.Text{}
+		} else {
+			field, line = line.Slice(0, end), line.From(end+1)
+		}
+		return field
+	}
+	if name, ok := opts.get("a"); ok {
+		array := &variable{}
+		for line.Len() > 0 && len(array.values) < maxWords {
+			array.values = append(array.values, next(false))
+		}
+		w.vars[name.String()] = array
+	} else if len(names) == 0 {
+		w.set("REPLY", line)
+	}
+	hidden := opaque.IsGap(line.String())
+	for i, name := range names {
+		if hidden && i > 0 {
+			line = computed
+		}
+		w.set(name.String(), next(i == len(names)-1))
+	}
+	return w.with(statusOf(found))
+}
+
+func (c *call) mapfile() []*world {
+	_, names := grammar{valued: "d n O s u", leading: true}.parse(c.args[1:])
+	content, _ := c.input(nil)
+	if lines := trimNewlines(content).Split("\n"); len(names) > 0 {
+		c.w.vars[names[0].String()] = &variable{values: lines[:min(len(lines), maxWords)]}
+	}
+	return c.w.with(success)
+}
+
+func (c *call) getopts() []*world {
+	w := c.w
+	w.optind = max(w.optind, 1)
+	w.set("OPTIND", text.Literal(strconv.Itoa(w.optind)))
+	if len(c.args) < 3 || w.optind >= len(w.params) {
+		return w.with(failure)
+	}
+	word := w.params[w.optind]
+	if word.Len() < 2 || word.String()[0] != '-' || word.String() == "--" {
+		return w.with(failure)
+	}
+	w.optind++
+	letter, value := word.Slice(1, 2), word.From(2)
+	if strings.Contains(c.args[1].String(), letter.String()+":") && value.Len() == 0 && w.optind < len(w.params) {
+		value = w.params[w.optind]
+		w.optind++
+	}
+	w.set(c.args[2].String(), letter)
+	w.set("OPTARG", value)
+	w.set("OPTIND", text.Literal(strconv.Itoa(w.optind)))
+	return w.with(success)
+}
+
+func (c *call) pathPart() []*world {
+	_, operands := grammar{}.parse(c.args[1:])
+	if len(operands) == 0 {
+		return c.w.with(failure)
+	}
+	name := operands[0].String()
+	switch {
+	case isOpaque(operands[0]):
+	case c.name() == "dirname":
+		name = path.Dir(path.Clean(name))
+	case c.name() == "basename":
+		if name = path.Base(name); len(operands) > 1 {
+			name = strings.TrimSuffix(name, operands[1].String())
+		}
+	default:
+		name = c.w.absolute(name)
+	}
+	return c.printed(text.Literal(name + "\n"))
+}
+
+func (c *call) hasArg(spellings ...string) bool {
+	return slices.ContainsFunc(c.args[1:], func(arg text.Text) bool { return slices.Contains(spellings, arg.String()) })
+}

@@ -1,0 +1,246 @@
+package shell
+
+import (
+	"errors"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/shell/opaque"
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/shell/query"
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/shell/sed"
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/text"
+)
+
+func init() {
+	register((*call).sed, "sed gsed")
+	register((*call).perl, "perl")
+	register((*call).awk, "awk gawk mawk")
+	register((*call).jq, "jq gojq")
+	register((*call).yq, "yq yq_linux_amd64 yq_linux_arm64")
+	register((*call).patch, "patch ed ex crudini dasel")
+}
+
+// edit passes files through change, in place or to standard output. When the
+// change cannot be followed, what the file held still counts.
+func (c *call) edit(files []text.Text, inPlace bool, change func(text.Text) (text.Text, error)) []*world {
+	apply := func(content text.Text) text.Text {
+		changed, err := change(content)
+		if err == nil && c.m.fits(changed.Len()) {
+			return changed
+		}
+		if errors.Is(err, sed.ErrTooLarge) {
+			c.m.fits(maxSize + 1)
+		}
+		if !inPlace && c.w.stdout.volume == pipes {
+			return text.Concat(text.Literal(opaque.Gaps(content.String())), c.m.gap(Cause{Program, c.name()}))
+		}
+		return text.Concat(trimNewlines(content), newline, c.m.gap(Cause{Program, c.name()}))
+	}
+	if !inPlace {
+		content, found := c.input(files)
+		c.print(apply(content))
+		return c.w.with(statusOf(found))
+	}
+	ok := true
+	for _, name := range files {
+		one := *c
+		content, found := one.readFile(c.w.absolute(name.String()))
+		ok = found && one.writeFile(name.String(), apply(content), false) && ok
+	}
+	return c.w.with(statusOf(ok))
+}
+
+func (c *call) sedOptions() sed.Options {
+	return sed.Options{Spend: c.m.spend, MaxSize: maxSize, Compile: c.m.compile, ReadFile: func(name string) text.Text {
+		content, _ := c.readFile(c.w.absolute(name))
+		return content
+	}}
+}
+
+func (c *call) sed() []*world {
+	opts, operands := grammar{valued: "e f l expression file", attached: "i"}.parse(c.args[1:])
+	var program []text.Text
+	for _, opt := range opts {
+		switch opt.name {
+		case "e", "expression":
+			program = append(program, opt.value)
+		case "f", "file":
+			content, _ := c.readFile(opt.value.String())
+			program = append(program, content)
+		}
+	}
+	if len(program) == 0 && len(operands) > 0 {
+		program, operands = operands[:1], operands[1:]
+	}
+	how := c.sedOptions()
+	how.Extended, how.Quiet, how.Whole = opts.has("E", "r", "regexp-extended"), opts.has("n", "quiet", "silent"), opts.has("z")
+	inPlace := opts.has("i", "in-place")
+	if inPlace && c.hasArg("-iE", "-ir") {
+		// GNU sed reads a backup suffix here, but the author means the option.
+		how.Extended = true
+	}
+	return c.edit(operands, inPlace, func(content text.Text) (text.Text, error) {
+		return sed.Run(join(program, "\n"), content, how)
+	})
+}
+
+// perl follows the one-liners that only substitute.
+func (c *call) perl() []*world {
+	opts, operands := grammar{valued: "e E", attached: "i"}.parse(c.args[1:])
+	program, inline := opts.get("e", "E")
+	if !inline || !opts.has("p", "n") {
+		return c.interpreter()
+	}
+	how := c.sedOptions()
+	how.Extended, how.Perl, how.Whole = true, true, opts.has("0")
+	if match := perlFilter.FindStringSubmatchIndex(program.String()); match != nil && opts.has("n") {
+		program = text.Concat(program.Slice(match[2], match[3]), text.Literal("d"))
+	}
+	return c.edit(operands, opts.has("i"), func(content text.Text) (text.Text, error) { return sed.Run(program, content, how) })
+}
+
+var perlFilter = regexp.MustCompile(`^\s*print\s+(?:unless|if\s*!)\s*(/.*/)\s*;?\s*$`)
+
+func (c *call) awk() []*world {
+	opts, operands := grammar{valued: "v F f i"}.parse(c.args[1:])
+	var program text.Text
+	if file, ok := opts.get("f"); ok {
+		program, _ = c.readFile(file.String())
+	} else if len(operands) > 0 {
+		program, operands = operands[0], operands[1:]
+	}
+	variables := map[string]text.Text{}
+	for _, opt := range opts {
+		if name, value, ok := opt.value.Cut("="); ok && opt.name == "v" {
+			variables[name.String()] = decodeEscapes(value)
+		}
+	}
+	return c.edit(operands, opts.has("i"), func(content text.Text) (text.Text, error) {
+		return sed.RunAwk(program, variables, content, c.sedOptions())
+	})
+}
+
+// patch stands for editors whose instructions are not followed: the file is edited, in an unknown way.
+func (c *call) patch() []*world {
+	if c.name() == "crudini" && c.hasArg("--get") || c.name() == "dasel" && !c.hasArg("put", "delete") {
+		return c.printed(text.Concat(computed, newline))
+	}
+	files := slices.DeleteFunc(slices.Clone(c.args[1:]), func(arg text.Text) bool { return !c.namesWatchedFile(arg.String()) })
+	return c.edit(files, true, func(text.Text) (text.Text, error) { return text.Text{}, errors.ErrUnsupported })
+}
+
+func (c *call) queryOptions() query.Options {
+	return query.Options{
+		Spend: c.m.spend, MaxSize: maxSize, Variables: map[string]*query.Value{},
+		Unknown: c.m.unknown(Cause{Program, c.name()}),
+		Env: func(name string) text.Text {
+			if v := c.w.vars[name]; v != nil && v.exported && len(v.values) > 0 {
+				return v.values[0]
+			}
+			return unset
+		},
+		ReadFile: func(name string) text.Text {
+			content, _ := c.readFile(c.w.absolute(name))
+			return content
+		},
+	}
+}
+
+func (c *call) jq() []*world {
+	how := c.queryOptions()
+	var rest []text.Text
+	for args := c.args[1:]; len(args) > 0; args = args[1:] {
+		option := args[0].String()
+		if len(args) < 3 || !slices.Contains([]string{"--arg", "--argjson", "--slurpfile", "--argfile", "--rawfile"}, option) {
+			rest = append(rest, args[0])
+			continue
+		}
+		name, value := args[1].String(), args[2]
+		if args = args[2:]; strings.HasSuffix(option, "file") {
+			value = how.ReadFile(value.String())
+		}
+		switch option {
+		case "--arg", "--rawfile":
+			how.Variables[name] = query.String(value)
+		case "--slurpfile":
+			how.Variables[name] = query.List(query.Parse(value))
+		default:
+			how.Variables[name] = query.Parse(value)
+		}
+	}
+	opts, operands := grammar{valued: "indent f from-file"}.parse(rest)
+	program := text.Literal(".")
+	if file, ok := opts.get("f", "from-file"); ok {
+		program = how.ReadFile(file.String())
+	} else if len(operands) > 0 {
+		program, operands = operands[0], operands[1:]
+	}
+	how.JSON, how.Raw, how.Slurp = true, opts.has("r", "j", "raw-output"), opts.has("s", "slurp")
+	return c.query(program, operands, opts, how, false)
+}
+
+func (c *call) yq() []*world {
+	opts, operands := grammar{valued: "o output-format p input-format I indent from-file"}.parse(c.args[1:])
+	how := c.queryOptions()
+	format, _ := opts.get("o", "output-format")
+	how.YQ, how.Raw, how.JSON = true, true, opts.has("j") || strings.Contains(format.String(), "j")
+	inPlace := opts.has("i", "inplace", "in-place")
+	verb := ""
+	if len(operands) > 1 && slices.Contains(strings.Fields("e eval ea eval-all w write d delete m merge r read"), operands[0].String()) {
+		verb, operands = operands[0].String(), operands[1:]
+	}
+	program := text.Literal(".")
+	switch file, fromFile := opts.get("from-file"); {
+	// Version 3 has verbs instead of programs.
+	case (verb == "w" || verb == "write") && len(operands) == 3:
+		how.Variables["value"] = query.Parse(operands[2])
+		if list, appends := strings.CutSuffix(operands[1].String(), "[+]"); appends {
+			program = text.Concat(program, operands[1].Slice(0, len(list)), text.Literal(" += [$value]"))
+		} else {
+			program = text.Concat(program, operands[1], text.Literal(" = $value"))
+		}
+		operands = operands[:1]
+	case (verb == "d" || verb == "delete") && len(operands) == 2:
+		program, operands = text.Concat(text.Literal("del(."), operands[1], text.Literal(")")), operands[:1]
+	case verb == "m" || verb == "merge":
+		program, how.Slurp = text.Literal("reduce .[] as $item ({}; . * $item)"), true
+	case verb == "r" || verb == "read":
+		return c.printed(text.Concat(computed, newline))
+	case fromFile:
+		program = how.ReadFile(file.String())
+	case len(operands) > 1 || len(operands) == 1 && (opts.has("n", "null-input") || isProgram(operands[0].String())):
+		program, operands = operands[0], operands[1:]
+	}
+	how.Together = verb == "ea" || verb == "eval-all"
+	how.JSON = how.JSON || format.Len() == 0 && !opts.has("P", "y") && len(operands) > 0 && strings.HasSuffix(operands[0].String(), ".json")
+	return c.query(program, operands, opts, how, inPlace)
+}
+
+func isProgram(operand string) bool {
+	return strings.ContainsAny(operand, " (=|") || strings.HasPrefix(operand, ".") && !strings.Contains(operand, "/")
+}
+
+func (c *call) query(program text.Text, files []text.Text, opts options, how query.Options, inPlace bool) []*world {
+	if opts.has("n", "null-input") {
+		output, err := query.Run(program, nil, how)
+		if err != nil {
+			output = text.Concat(how.Unknown, newline)
+		}
+		return c.printed(output)
+	}
+	var others []text.Text
+	if len(files) > 1 {
+		for _, name := range files[1:] {
+			others = append(others, how.ReadFile(name.String()))
+		}
+		files = files[:1]
+	}
+	worlds := c.edit(files, inPlace, func(content text.Text) (text.Text, error) {
+		return query.Run(program, append([]text.Text{content}, others...), how)
+	})
+	if opts.has("e", "exit-status") && !inPlace {
+		c.w.status = undecided
+	}
+	return worlds
+}

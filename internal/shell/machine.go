@@ -1,0 +1,141 @@
+package shell
+
+import (
+	"fmt"
+	"path"
+	"regexp"
+	"slices"
+
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/shell/opaque"
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/text"
+)
+
+// The bounds of one trace. docs/writers.md lists them.
+const (
+	maxSteps      = 400_000
+	maxDepth      = 200     // statements within statements, through calls and scripts
+	maxSize       = 2 << 20 // bytes in one value or file
+	maxWords      = 10_000  // words in one command
+	maxIterations = 2_000
+	maxWorlds     = 64
+	bytesPerStep  = 128
+)
+
+// machine holds what all worlds of one trace share.
+type machine struct {
+	pod     Pod
+	folders map[string]bool // on the host
+
+	steps, depth int
+	at           text.Text // the statement being followed
+	sleeps       int
+	temporaries  int
+
+	causes   []Cause
+	causeIDs map[Cause]int
+	scripts  map[scriptKey]*script
+	patterns map[string]*regexp.Regexp
+	// encoded is what the script itself turned into base64, so that decoding restores its origin.
+	encoded map[string]text.Text
+
+	calls     []Call
+	seenCalls map[uint64]bool
+	problems  []Problem
+}
+
+// The first causes have fixed numbers.
+const (
+	unsetID = iota
+	computedID
+)
+
+var (
+	unset    = opaque.Mark(unsetID)
+	computed = opaque.Mark(computedID)
+	newline  = text.Literal("\n")
+)
+
+func newMachine(pod Pod) *machine {
+	m := &machine{
+		pod:       pod,
+		folders:   map[string]bool{"/": true},
+		causes:    []Cause{unsetID: {Kind: Unset}, computedID: {Kind: Computed}},
+		causeIDs:  map[Cause]int{},
+		scripts:   map[scriptKey]*script{},
+		patterns:  map[string]*regexp.Regexp{},
+		seenCalls: map[uint64]bool{},
+		encoded:   map[string]text.Text{},
+	}
+	add := func(dir string) {
+		for ; !m.folders[dir]; dir = path.Dir(dir) {
+			m.folders[dir] = true
+		}
+	}
+	for _, name := range pod.Layout.Files {
+		add(path.Dir(name))
+	}
+	for _, dir := range pod.Layout.Folders {
+		add(dir)
+	}
+	return m
+}
+
+func (m *machine) watched(hostPath string) bool {
+	return m.pod.Layout.Watched != nil && m.pod.Layout.Watched(plain(hostPath))
+}
+
+// unknown returns a mark for a cause.
+func (m *machine) unknown(cause Cause) text.Text {
+	id, ok := m.causeIDs[cause]
+	if !ok {
+		if id = len(m.causes); id >= opaque.MaxCauses {
+			return computed
+		}
+		m.causes, m.causeIDs[cause] = append(m.causes, cause), id
+	}
+	return opaque.Mark(id)
+}
+
+// gap returns unknown lines.
+func (m *machine) gap(cause Cause) text.Text { return text.Concat(m.unknown(cause), newline) }
+
+func (m *machine) cause(id int) Cause {
+	if id >= len(m.causes) {
+		return Cause{Kind: Computed}
+	}
+	return m.causes[id]
+}
+
+// spend charges work to the trace, and reports whether it may go on.
+func (m *machine) spend(steps int) bool {
+	if m.steps > maxSteps {
+		return false
+	}
+	if m.steps += steps; m.steps > maxSteps {
+		m.problem(m.at, fmt.Sprintf("the script takes more than %d steps to follow", maxSteps))
+		return false
+	}
+	return true
+}
+
+// fits charges for making size bytes, and reports whether they are within bounds.
+func (m *machine) fits(size int) bool {
+	if size > maxSize {
+		m.problem(m.at, fmt.Sprintf("the script makes a value of more than %d MiB", maxSize>>20))
+		return false
+	}
+	return m.spend(size / bytesPerStep)
+}
+
+// problem keeps the first place of each reason.
+func (m *machine) problem(at text.Text, reason string) {
+	if !slices.ContainsFunc(m.problems, func(p Problem) bool { return p.Reason == reason }) {
+		m.problems = append(m.problems, Problem{at, reason})
+	}
+}
+
+// temporary returns a name that nothing else has.
+func (m *machine) temporary() string {
+	m.temporaries++
+	return fmt.Sprintf("tmp.%d", m.temporaries)
+}

@@ -1,0 +1,376 @@
+package shell
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/shell/opaque"
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/text"
+)
+
+const shells = "sh bash dash ash ksh zsh"
+
+func init() {
+	register((*call).shell, shells)
+	register((*call).sourceFile, "source .")
+	register((*call).eval, "eval")
+	register((*call).exec, "exec")
+	register((*call).env, "env")
+	register((*call).chroot, "chroot")
+	register((*call).nsenter, "nsenter")
+	register((*call).systemdRun, "systemd-run")
+	register((*call).commandString, "su runuser flock")
+	register((*call).xargs, "xargs")
+	register(func(c *call) []*world {
+		if c.hasArg("-v", "-V") && len(c.args) == 3 {
+			return c.which()
+		}
+		return c.as(c.args[1:])
+	}, "command builtin")
+	register((*call).which, "which type")
+	register(wrapper("", 0), "nohup setsid busybox toybox dumb-init tini tini-static catatonit time unshare")
+	register(wrapper("u g C h p user group", 0), "sudo doas")
+	register(wrapper("n c p i o e", 0), "nice ionice stdbuf")
+	register(wrapper("s k signal kill-after", 1), "timeout gosu su-exec taskset chrt")
+	register(func(c *call) []*world {
+		_, operands := grammar{valued: "n interval", leading: true}.parse(c.args[1:])
+		return c.runScript(join(operands, " "), c.args[:1])
+	}, "watch")
+}
+
+// wrapper is a command that runs another, after its own options and some operands.
+func wrapper(valued string, skip int) command {
+	return func(c *call) []*world {
+		_, operands := grammar{valued: valued, leading: true}.parse(c.args[1:])
+		return c.withVariables(operands[min(skip, len(operands)):])
+	}
+}
+
+var assignment = regexp.MustCompile(`^\w+=`)
+
+// withVariables runs a command that NAME=value words may precede.
+func (c *call) withVariables(args []text.Text) []*world {
+	return c.m.subshell(c.w, func(w *world) []*world {
+		for ; len(args) > 0 && assignment.MatchString(args[0].String()); args = args[1:] {
+			name, value, _ := args[0].Cut("=")
+			w.export(name.String(), value)
+		}
+		return c.as(args)
+	})
+}
+
+func (c *call) env() []*world {
+	_, operands := grammar{valued: "u unset", leading: true}.parse(c.args[1:])
+	if len(operands) == 0 {
+		return c.printed(text.Concat(computed, newline))
+	}
+	return c.withVariables(operands)
+}
+
+func (c *call) which() []*world {
+	c.print(text.Concat(c.args[len(c.args)-1], newline))
+	return c.w.with(undecided)
+}
+
+// entryPoint starts a container. Without a command, the image's name is the best clue to its program.
+func (m *machine) entryPoint(w *world, container *Container) []*world {
+	args := slices.Concat(container.Command, container.Args)
+	if len(container.Command) == 0 {
+		name, _, _ := strings.Cut(path.Base(container.Image), "@")
+		name, _, _ = strings.Cut(name, ":")
+		first := ""
+		if len(args) > 0 {
+			first = args[0].String()
+		}
+		script := w.vars["STARTUP_SCRIPT"]
+		switch {
+		case strings.Contains(name, "startup-script") && script != nil:
+			args = append(literals("nsenter", "-t", "1", "-m", "sh", "-c"), script.values...)
+		case first == "-c" || first == "-ec":
+			args = append(literals("sh"), args...)
+		case name == "yq" || name == "jq" || name == "nsenter":
+			if path.Base(first) != name && !slices.Contains(strings.Fields(shells), path.Base(first)) {
+				args = append(literals(name), args...)
+			}
+		case !strings.Contains(first, "/") && (commands[first] == nil || first == "install" && len(args) < 3) || strings.HasPrefix(first, "-"):
+			return (&call{m: m, w: w, args: append(literals(name), args...), step: join(args, " ")}).opaqueProgram()
+		}
+	}
+	worlds := m.invoke(w, args)
+	for _, w := range worlds {
+		w.flow = exiting
+	}
+	return worlds
+}
+
+func literals(spellings ...string) []text.Text {
+	texts := make([]text.Text, len(spellings))
+	for i, s := range spellings {
+		texts[i] = text.Literal(s)
+	}
+	return texts
+}
+
+// runScript runs source in a new shell, which inherits only what is exported.
+func (c *call) runScript(source text.Text, params []text.Text) []*world {
+	return c.m.subshell(c.w, func(w *world) []*world {
+		for name, v := range w.vars {
+			if !v.exported {
+				delete(w.vars, name)
+			}
+		}
+		w.params, w.shadows, w.optind, w.via = params, nil, 0, c.steps()
+		worlds := c.m.source(w, source)
+		for _, w := range worlds {
+			// A script that runs off its end has not aborted, whatever its last test found.
+			if w.flow == running && w.status == failure {
+				w.status = undecided
+			}
+		}
+		return worlds
+	})
+}
+
+// runFile runs a file by its #! line.
+func (c *call) runFile(name string, e *entry) []*world {
+	c.inputs = joinSteps(c.inputs, e.steps)
+	first, _, _ := e.content.Cut("\n")
+	if strings.HasPrefix(first.String(), "#!") {
+		interpreter := first.From(2).Fields()
+		if !slices.ContainsFunc(interpreter, func(word text.Text) bool { return slices.Contains(strings.Fields(shells), path.Base(word.String())) }) {
+			return c.as(slices.Concat(interpreter, literals(name), c.args[1:]))
+		}
+	}
+	return c.runScript(e.content, append(literals(name), c.args[1:]...))
+}
+
+func (c *call) shell() []*world {
+	args, flags := c.args[1:], ""
+	for len(args) > 0 && strings.IndexAny(args[0].String(), "-+") == 0 && !strings.Contains(args[0].String(), "\n") {
+		word := args[0].String()
+		if args = args[1:]; word == "--" || word == "-" {
+			break
+		}
+		if !strings.HasPrefix(word, "--") {
+			if flags += word; strings.ContainsAny(word, "oO") && len(args) > 0 {
+				args = args[1:]
+			}
+		}
+	}
+	var source text.Text
+	params := append(c.args[:1:1], args...)
+	switch {
+	case strings.Contains(flags, "n"):
+		return c.w.with(success)
+	case len(args) > 0 && strings.Contains(flags, "c"):
+		if source, params = args[0], args[1:]; len(params) == 0 {
+			params = c.args[:1]
+		}
+	case len(args) > 0 && !strings.Contains(flags, "s"):
+		var found bool
+		if source, found = c.readFile(args[0].String()); !found {
+			return c.w.with(failure)
+		}
+		params = args
+	default:
+		source, _ = c.input(nil)
+	}
+	if !isOpaque(source) {
+		return c.runScript(source, params)
+	}
+	c.args = params
+	if cause := c.m.cause(opaque.Causes(source.String())[0]); cause.Kind == Download {
+		c.record(plain(cause.Detail))
+		return c.w.with(undecided)
+	}
+	return c.opaqueProgram()
+}
+
+func (c *call) sourceFile() []*world {
+	if len(c.args) < 2 {
+		return c.w.with(failure)
+	}
+	source, found := c.readFile(c.args[1].String())
+	if !found {
+		return c.w.with(failure)
+	}
+	params, via := c.w.params, c.w.via
+	if c.w.via = c.steps(); len(c.args) > 2 {
+		c.w.params = append(params[:1:1], c.args[2:]...)
+	}
+	worlds := c.evaluate(source)
+	for _, w := range worlds {
+		if w.params, w.via = params, via; w.flow == returning {
+			w.flow = running
+		}
+	}
+	return worlds
+}
+
+func (c *call) eval() []*world { return c.evaluate(join(c.args[1:], " ")) }
+
+// evaluate runs source in this shell. Unknown lines may set any variable.
+func (c *call) evaluate(source text.Text) []*world {
+	c.w.openEnv = c.w.openEnv || opaque.Gaps(source.String()) != ""
+	if isOpaque(source) {
+		return c.w.with(undecided)
+	}
+	return c.m.source(c.w, source)
+}
+
+func (c *call) exec() []*world {
+	_, operands := grammar{valued: "a", leading: true}.parse(c.args[1:])
+	if len(operands) == 0 {
+		return c.w.with(success)
+	}
+	worlds := c.as(operands)
+	for _, w := range worlds {
+		w.flow = exiting
+	}
+	return worlds
+}
+
+// orShell is the command of chroot and nsenter: without one, a shell reads standard input.
+func orShell(args []text.Text) []text.Text {
+	if len(args) == 0 {
+		return literals("sh")
+	}
+	return args
+}
+
+func (c *call) chroot() []*world {
+	_, operands := grammar{leading: true}.parse(c.args[1:])
+	if len(operands) == 0 {
+		return c.w.with(failure)
+	}
+	return c.m.subshell(c.w, func(w *world) []*world {
+		w.changeRoot(operands[0].String())
+		return c.as(orShell(operands[1:]))
+	})
+}
+
+func (w *world) changeRoot(dir string) {
+	dir = w.absolute(dir)
+	if target, isLink := w.followLink(dir, true); isLink {
+		dir = target
+	}
+	if at, mount := w.locate(dir); at == (location{Host, "/"}) && mount.Volume == "" {
+		w.enterHost()
+		return
+	}
+	w.root, w.dir = path.Join(w.root, dir), "/"
+}
+
+func (p *process) enterHost() {
+	host := hostProcess()
+	p.mounts, p.root, p.dir = host.mounts, host.root, host.dir
+}
+
+func (c *call) nsenter() []*world {
+	opts, operands := grammar{valued: "t target S G setuid setgid W wdns", attached: "muinpUCTrw", leading: true}.parse(c.args[1:])
+	if !c.w.mayEnter {
+		return c.w.with(failure)
+	}
+	return c.m.subshell(c.w, func(w *world) []*world {
+		namespace, enters := opts.get("m", "mount", "a", "all")
+		file := strings.TrimPrefix(namespace.String(), "=")
+		if target, _ := opts.get("t", "target"); file == "" {
+			file = "/proc/" + target.String() + "/ns/mnt"
+		}
+		at, _ := c.m.resolve(w, file, true)
+		// A process that the script looks up, such as the kubelet, is taken to be one of the host's.
+		onHost := at.volume == Host && (at.path == "/proc/1/ns/mnt" || strings.HasPrefix(at.path, "/proc/"+text.Unknown))
+		root, changesRoot := opts.get("r", "root")
+		switch {
+		case root.Len() > 0:
+			w.changeRoot(root.String())
+		case onHost && (enters || changesRoot):
+			w.enterHost()
+		}
+		if dir, ok := opts.get("w", "wd", "W", "wdns"); ok && dir.Len() > 0 {
+			w.dir = w.absolute(dir.String())
+		}
+		return c.as(orShell(operands))
+	})
+}
+
+// reachesSystemd reports whether the process can talk to the host's service manager.
+func (c *call) reachesSystemd() bool {
+	return slices.ContainsFunc([]string{"/run/systemd/private", "/run/dbus/system_bus_socket", "/var/run/dbus/system_bus_socket"}, func(socket string) bool {
+		at, _ := c.m.resolve(c.w, socket, true)
+		return at.volume == Host
+	})
+}
+
+func (c *call) systemdRun() []*world {
+	opts, operands := grammar{valued: "u unit p property E setenv description slice on-active on-calendar on-boot", leading: true}.parse(c.args[1:])
+	if !c.reachesSystemd() {
+		return c.w.with(failure)
+	}
+	return c.m.subshell(c.w, func(w *world) []*world {
+		w.enterHost()
+		for _, opt := range opts {
+			if name, value, ok := opt.value.Cut("="); ok && (opt.name == "E" || opt.name == "setenv") {
+				w.export(name.String(), value)
+			}
+		}
+		return c.as(operands)
+	})
+}
+
+// commandString handles the commands that take a script after -c.
+func (c *call) commandString() []*world {
+	if i := slices.Index(words(c.args), "-c"); i > 0 && i+1 < len(c.args) && !slices.Contains(strings.Fields(shells), path.Base(c.args[i-1].String())) {
+		return c.runScript(c.args[i+1], c.args[:1])
+	}
+	skip := 0
+	if c.name() == "flock" {
+		skip = 1
+	}
+	return wrapper("w E u timeout", skip)(c)
+}
+
+func (c *call) xargs() []*world {
+	opts, operands := grammar{valued: "I n P d L", leading: true}.parse(c.args[1:])
+	if len(operands) == 0 {
+		operands = literals("echo")
+	}
+	input, _ := c.input(nil)
+	placeholder, replaces := opts.get("I")
+	if !replaces || placeholder.Len() == 0 {
+		items := input.Fields()
+		return c.as(slices.Concat(operands, items[:min(len(items), maxWords)]))
+	}
+	var items []text.Text
+	for _, line := range input.Lines() {
+		items = append(items, line.TrimSpace())
+	}
+	return c.forEach(items, operands, placeholder.String())
+}
+
+// forEach runs a command once for each item, put in the placeholder's place.
+func (c *call) forEach(items, template []text.Text, placeholder string) []*world {
+	worlds := c.w.with(success)
+	for _, item := range items {
+		args := make([]text.Text, len(template))
+		for i, word := range template {
+			parts := word.Split(placeholder)
+			if !c.m.fits(word.Len()+len(parts)*item.Len()) || !c.m.spend(1) {
+				return worlds
+			}
+			filled := parts[:1:1]
+			for _, part := range parts[1:] {
+				filled = append(filled, item, part)
+			}
+			args[i] = text.Concat(filled...)
+		}
+		worlds = c.m.each(worlds, func(w *world) []*world {
+			inner := *c
+			inner.w = w
+			return inner.as(args)
+		})
+	}
+	return worlds
+}

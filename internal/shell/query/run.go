@@ -1,0 +1,154 @@
+package query
+
+import (
+	"errors"
+	"regexp"
+	"strings"
+
+	"github.com/itchyny/gojq"
+
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/text"
+)
+
+// Options are those of jq or yq, and the caller's bounds.
+type Options struct {
+	YQ       bool // the program is in yq's dialect
+	JSON     bool // the output is JSON, not YAML
+	Raw      bool // strings are printed without quotes
+	Slurp    bool // the inputs are one list
+	Together bool // the inputs are one stream, as with yq eval-all
+
+	Variables map[string]*Value // by name, without the $
+	Env       func(name string) text.Text
+	ReadFile  func(name string) text.Text
+	Unknown   text.Text // stands for output that cannot be known
+
+	Spend   func(steps int) bool
+	MaxSize int
+}
+
+var errUnsupported = errors.New("not a program that can be followed")
+
+// Run returns what a program prints for its inputs. With none, its input is null.
+func Run(program text.Text, inputs []text.Text, options Options) (text.Text, error) {
+	const longest = 64 << 10
+	if program.Len() > longest || !options.Spend(1+program.Len()/16) {
+		return text.Text{}, errUnsupported
+	}
+	if options.YQ {
+		program = fromYQ(program)
+	}
+	query, err := gojq.Parse(unknownToken.ReplaceAllStringFunc(program.String(), func(match string) string {
+		if match[0] == '"' {
+			return match
+		}
+		return unknownName
+	}))
+	if err != nil {
+		return text.Text{}, err
+	}
+	e := &evaluator{Options: options, names: newLocator(program)}
+	e.names.visit(query)
+	for _, input := range inputs {
+		if !options.Spend(input.Len() / 32) {
+			return text.Text{}, errUnsupported
+		}
+		e.documents = append(e.documents, Parse(input))
+	}
+	roots := e.documents
+	switch {
+	case len(roots) == 0:
+		roots = []*Value{nullValue}
+	case options.Slurp:
+		roots = []*Value{List(roots...)}
+	case options.Together:
+		roots = roots[:1]
+	}
+	w := &writer{maxSize: options.MaxSize}
+	for _, root := range roots {
+		for _, result := range e.query(query, root) {
+			e.print(w, result)
+		}
+	}
+	if e.failed {
+		return text.Text{}, errUnsupported
+	}
+	return w.out.Text(), nil
+}
+
+func (e *evaluator) print(w *writer, v *Value) {
+	if !e.affordable(v, 0) {
+		return
+	}
+	if v.gaps != "" {
+		// Pieces are always YAML, so that the next program reads them back the same.
+		w.out.Write(text.Concat(text.Literal(v.gaps), v.YAML(), text.Literal(v.gaps)))
+		return
+	}
+	switch {
+	case v.isOpen():
+		w.out.Write(e.Unknown)
+	case v.kind == str && e.Raw:
+		w.out.Write(v.text)
+	case e.JSON:
+		w.json(v, "")
+	default:
+		w.yaml(v, "")
+	}
+	w.out.WriteString("\n")
+}
+
+// affordable charges for a value's size. Values share parts, so a small program can make a huge one.
+func (e *evaluator) affordable(v *Value, depth int) bool {
+	if depth > maxDepth || !e.spend(v.text.Len()/64) {
+		e.failed = true
+	}
+	for _, item := range v.items {
+		if e.failed || !e.affordable(item, depth+1) {
+			break
+		}
+	}
+	for _, f := range v.fields {
+		if e.failed || !e.affordable(f.value, depth+1) {
+			break
+		}
+	}
+	return !e.failed
+}
+
+const (
+	jqString    = `"(?:[^"\\]|\\.)*"`
+	unknownName = "__unknown__"
+)
+
+var (
+	unknownToken = regexp.MustCompile(jqString + `|(?:` + text.Unknown + `[\x{F0000}-\x{FFFFD}]?)+`)
+	yqToken      = regexp.MustCompile(jqString + `|\b(?:env|strenv)\(\w+\)|\.[A-Za-z_]\w*(?:-[A-Za-z]\w*)+|\*=?[+?dnc]+\s|\. as \$\w+ ireduce|\bfi\b`)
+)
+
+// fromYQ respells the parts of yq's dialect that jq's parser does not know.
+func fromYQ(program text.Text) text.Text {
+	var out text.Builder
+	from := 0
+	for _, at := range yqToken.FindAllStringIndex(program.String(), -1) {
+		out.Write(program.Slice(from, at[0]))
+		from = at[1]
+		match := program.Slice(at[0], at[1])
+		switch s := match.String(); {
+		case s[0] == '"':
+			out.Write(match)
+		case s == "fi":
+			out.WriteString("fileIndex")
+		case s[0] == '*':
+			out.WriteString(strings.TrimRight(s, "+?dnc \t\n") + " ")
+		case strings.HasSuffix(s, "ireduce"):
+			out.WriteString("reduce documents" + strings.TrimSuffix(s[1:], "ireduce"))
+		case s[0] == '.':
+			out.Write(text.Concat(text.Literal(`."`), match.From(1), text.Literal(`"`)))
+		default:
+			out.WriteString(strings.NewReplacer("(", `("`, ")", `")`).Replace(s))
+		}
+	}
+	out.Write(program.From(from))
+	return out.Text()
+}

@@ -1,0 +1,272 @@
+package sed
+
+import (
+	"errors"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/text"
+)
+
+var errSyntax = errors.New("not a sed program that can be followed")
+
+// address picks lines. The zero value picks none.
+type address struct {
+	re       *regexp.Regexp
+	line     int
+	last     bool
+	relative bool // line counts from the start of the range
+}
+
+type command struct {
+	from, to *address
+	negated  bool
+	verb     byte
+	argument text.Text // a replacement, text to add, a label or a file name
+	end      int       // for {: the index after the block
+
+	re     *regexp.Regexp
+	global bool
+	nth    int
+	prints bool
+
+	inRange bool
+	began   int
+}
+
+type parser struct {
+	rest    text.Text
+	options Options
+	last    *regexp.Regexp
+}
+
+func (p *parser) peek() byte {
+	if p.rest.Len() == 0 {
+		return 0
+	}
+	return p.rest.String()[0]
+}
+
+func (p *parser) take(n int) text.Text {
+	n = min(n, p.rest.Len())
+	taken := p.rest.Slice(0, n)
+	p.rest = p.rest.From(n)
+	return taken
+}
+
+func (p *parser) takeWhile(set string) text.Text {
+	return p.take(p.rest.Len() - len(strings.TrimLeft(p.rest.String(), set)))
+}
+
+func (p *parser) takeUntil(set string) text.Text {
+	if i := strings.IndexAny(p.rest.String(), set); i >= 0 {
+		return p.take(i)
+	}
+	return p.take(p.rest.Len())
+}
+
+const digits = "0123456789"
+
+func parse(program text.Text, options Options) ([]command, error) {
+	p := &parser{rest: program, options: options}
+	var commands []command
+	var open []int
+	for p.takeWhile(" \t\r\n;"); p.rest.Len() > 0; p.takeWhile(" \t\r\n;") {
+		if !options.Spend(1) {
+			return nil, errSyntax
+		}
+		if p.peek() == '#' {
+			p.takeUntil("\n")
+			continue
+		}
+		c, err := p.command()
+		switch {
+		case err != nil:
+			return nil, err
+		case c.verb == '{':
+			open = append(open, len(commands))
+		case c.verb == '}':
+			if len(open) == 0 {
+				return nil, errSyntax
+			}
+			commands[open[len(open)-1]].end, open = len(commands)+1, open[:len(open)-1]
+		}
+		commands = append(commands, c)
+	}
+	if len(open) > 0 {
+		return nil, errSyntax
+	}
+	return commands, nil
+}
+
+func (p *parser) command() (c command, err error) {
+	if c.from, err = p.address(); err != nil {
+		return c, err
+	}
+	if p.peek() == ',' {
+		p.take(1)
+		if c.to, err = p.address(); err != nil {
+			return c, err
+		}
+	}
+	c.negated = strings.Contains(p.takeWhile(" \t!").String(), "!")
+	c.verb = p.peek()
+	p.take(1)
+	switch c.verb {
+	case '{', '}', 'd', 'D', 'p', 'P', 'n', 'N', 'g', 'G', 'h', 'H', 'x':
+	case 'q', 'Q':
+		p.takeWhile(" " + digits)
+	case ':', 'b', 't', 'T':
+		c.argument = p.takeUntil(";\n}").TrimSpace()
+	case 'r':
+		c.argument = p.takeUntil("\n").TrimSpace()
+	case 'a', 'i', 'c':
+		c.argument = p.addedText()
+	case 's':
+		return c, p.substitution(&c)
+	default:
+		return c, errSyntax
+	}
+	return c, nil
+}
+
+func (p *parser) address() (*address, error) {
+	p.takeWhile(" \t")
+	a := &address{}
+	switch next := p.peek(); {
+	case next == '$':
+		p.take(1)
+		a.last = true
+	case next == '+' || next >= '0' && next <= '9':
+		a.relative = p.takeWhile("+").Len() > 0
+		a.line, _ = strconv.Atoi(p.takeWhile(digits).String())
+	case strings.HasPrefix(p.rest.String(), text.Unknown):
+		// A line number that the script looks up.
+		p.takeUntil(",!{ aicds")
+		a.last = true
+	case next == '/' || next == '\\':
+		if next == '\\' {
+			p.take(1)
+		}
+		delimiter := p.peek()
+		p.take(1)
+		expr, closed := p.delimited(delimiter, true)
+		if !closed {
+			return nil, errSyntax
+		}
+		a.re = p.compile(expr.String(), p.takeWhile("IM").String())
+	default:
+		return nil, nil //nolint:nilnil // no address is not an error
+	}
+	return a, nil
+}
+
+// delimited reads up to a delimiter, and drops the backslashes that protect it.
+func (p *parser) delimited(delimiter byte, expression bool) (body text.Text, closed bool) {
+	s := p.rest.String()
+	var out text.Builder
+	from := 0
+	for i := 0; i < len(s); i++ {
+		switch {
+		case s[i] == delimiter:
+			out.Write(p.rest.Slice(from, i))
+			p.take(i + 1)
+			return out.Text(), true
+		case s[i] == '\\' && i+1 < len(s):
+			if s[i+1] == delimiter && delimiter != '&' {
+				out.Write(p.rest.Slice(from, i))
+				from = i + 1
+			}
+			i++
+		case s[i] == '[' && expression:
+			if end := bracketEnd(s, i); end > 0 {
+				i = end - 1
+			}
+		}
+	}
+	return text.Text{}, false
+}
+
+// never stands for an expression that Go cannot match, such as one with a back-reference.
+var never = regexp.MustCompile(`[^\x00-\x{10FFFF}]`)
+
+func (p *parser) compile(expr, flags string) *regexp.Regexp {
+	if expr == "" && p.last != nil {
+		return p.last
+	}
+	modes := "s"
+	if p.options.Perl {
+		if !strings.Contains(flags, "s") {
+			modes = ""
+		}
+	} else {
+		expr = Translate(expr, p.options.Extended)
+	}
+	if strings.ContainsAny(flags, "iI") {
+		modes += "i"
+	}
+	if strings.ContainsAny(flags, "mM") {
+		modes += "m"
+	}
+	if modes != "" {
+		expr = "(?" + modes + ")" + expr
+	}
+	if p.last = p.options.Compile(expr); p.last == nil {
+		p.last = never
+	}
+	return p.last
+}
+
+func (p *parser) substitution(c *command) error {
+	delimiter := p.peek()
+	p.take(1)
+	expr, _ := p.delimited(delimiter, true)
+	var closed bool
+	if c.argument, closed = p.delimited(delimiter, false); !closed {
+		return errSyntax
+	}
+	allowed := "gpiImM" + digits
+	if p.options.Perl {
+		allowed += "s"
+	}
+	flags := p.takeWhile(allowed).String()
+	c.re = p.compile(expr.String(), flags)
+	c.global, c.prints = strings.Contains(flags, "g"), strings.Contains(flags, "p")
+	c.nth, _ = strconv.Atoi(strings.Trim(flags, "gpiImMs"))
+	return nil
+}
+
+// addedText reads the text of a, i and c, in GNU's one-line form or the classic one.
+func (p *parser) addedText() text.Text {
+	p.takeWhile(" \t")
+	if s := p.rest.String(); strings.HasPrefix(s, "\\\n") {
+		p.take(2)
+	} else if strings.HasPrefix(s, `\`) {
+		p.take(1)
+	}
+	s := p.rest.String()
+	var out text.Builder
+	from, i := 0, 0
+	for ; i < len(s) && s[i] != '\n'; i++ {
+		if s[i] != '\\' || i+1 == len(s) {
+			continue
+		}
+		out.Write(p.rest.Slice(from, i))
+		i++
+		if from = i; s[i] == 'n' || s[i] == 't' {
+			out.WriteString(control(s[i]))
+			from++
+		}
+	}
+	out.Write(p.rest.Slice(from, i))
+	p.take(i)
+	return out.Text()
+}
+
+func control(letter byte) string {
+	if letter == 'n' {
+		return "\n"
+	}
+	return "\t"
+}
