@@ -11,6 +11,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/hostwrite"
 	"github.com/upgradecheck/kubectl-upgradecheck/pkg/snapshot"
 )
 
@@ -61,7 +62,7 @@ func podSpecMatters(encoded message) (bool, error) {
 	if err := spec.Unmarshal(encoded); err != nil {
 		return false, err
 	}
-	return reachesHost(&spec) || runsComponent(&spec), nil
+	return hostwrite.ReachesHost(&spec) || runsComponent(&spec), nil
 }
 
 var components = []string{"kube-apiserver", "kube-controller-manager", "kube-scheduler", "kube-proxy", "kubelet", "hyperkube", "k3s", "rke2"}
@@ -110,7 +111,7 @@ func (c *collector) keepWorkload(apiVersion, kind string, workload protobufObjec
 	trimPodSpec(spec)
 
 	c.mu.Lock()
-	for _, name := range configMapsUsed(spec) {
+	for _, name := range hostwrite.ConfigMapsUsed(spec) {
 		c.mounted[objectName{metadata.Namespace, name}] = true
 	}
 	c.mu.Unlock()
