@@ -83,8 +83,8 @@ func (s scope) file(f snapshot.File) []nodeFile {
 
 // mayMatter rejects most files of a repository without parsing them.
 func mayMatter(name, content string) bool {
-	return containsAny(content, "apiVersion", "kube_", "v1alpha1", "machine:", "cluster:", "ignition", "write_files", "MIME-Version") ||
-		componentInName(path.Base(name)) != "" || mayHoldSettings(content)
+	return containsAny(content, "apiVersion", "kube_", "machine", "extraArgs", "ignition", "variant:", "write_files", "multipart/", "masterProfile") ||
+		componentInName(path.Base(name)) != "" || patchTarget(name) != "" || mayHoldSettings(content)
 }
 
 func isProse(name string) bool {

@@ -89,6 +89,11 @@ func (s scope) document(root doc.Node, in *input) {
 
 func (s scope) ownConfig(component string, root doc.Node, in *input) {
 	layer, whole := configLayer(component, root), root.Get("kind").Exists()
+	if component == Kubelet && (patchTarget(in.name) != "" && containsAny(in.name, "+", "patches/")) {
+		layer, whole = withoutHeader(patchLayer(component, root)), false
+	} else if (nodeFile{name: in.name}).inDropInFolder() {
+		layer = patchLayer(component, root)
+	}
 	switch {
 	case component != Kubelet:
 		s.addConfig(Config{Component: component, Layers: []Layer{layer}, Fragment: !whole})

@@ -98,7 +98,7 @@ func (s scope) shellScript(content text.Text, in *input) error {
 	if !containsAny(content.String(), markers...) {
 		return nil
 	}
-	configs, err := runScript(doc.Untemplate(content))
+	configs, err := Script(doc.Untemplate(content))
 	for _, c := range configs {
 		s.put(c)
 	}

@@ -1,6 +1,8 @@
 package extract
 
 import (
+	"strings"
+
 	"github.com/upgradecheck/kubectl-upgradecheck/internal/doc"
 	"github.com/upgradecheck/kubectl-upgradecheck/internal/text"
 )
@@ -10,24 +12,84 @@ type Resource struct{ Group, Kind, Resource string }
 
 // CustomResources are the installers' resources that are worth reading from a cluster that serves them.
 var CustomResources = []Resource{
-	{"bootstrap.cluster.x-k8s.io", "KubeadmConfigTemplate", "kubeadmconfigtemplates"},
-	{"bootstrap.cluster.x-k8s.io", "KubeadmConfig", "kubeadmconfigs"},
-	{"controlplane.cluster.x-k8s.io", "KubeadmControlPlane", "kubeadmcontrolplanes"},
-	{"controlplane.cluster.x-k8s.io", "KubeadmControlPlaneTemplate", "kubeadmcontrolplanetemplates"},
+	{capiBootstrap, "KubeadmConfigTemplate", "kubeadmconfigtemplates"},
+	{capiBootstrap, "KubeadmConfig", "kubeadmconfigs"},
+	{capiControlPlane, "KubeadmControlPlane", "kubeadmcontrolplanes"},
+	{capiControlPlane, "KubeadmControlPlaneTemplate", "kubeadmcontrolplanetemplates"},
 	{"core.gardener.cloud", "Shoot", "shoots"},
 	{"karpenter.k8s.aws", "EC2NodeClass", "ec2nodeclasses"},
 	{"karpenter.k8s.aws", "AWSNodeTemplate", "awsnodetemplates"},
-	{"machineconfiguration.openshift.io", "MachineConfig", "machineconfigs"},
-	{"machineconfiguration.openshift.io", "KubeletConfig", "kubeletconfigs"},
+	{machineConfigGroup, "MachineConfig", "machineconfigs"},
+	{machineConfigGroup, "KubeletConfig", "kubeletconfigs"},
 	{"config.openshift.io", "FeatureGate", "featuregates"},
 }
 
-func (s scope) installerObject(group string, object Object) {}
+// installerObject reads an object of an installer's API group.
+func (s scope) installerObject(group string, object Object) {
+	root, kind := object.Root, object.Ref.Kind
+	spec := root.Get("spec")
+	switch group {
+	case capiBootstrap, capiControlPlane, "cluster.x-k8s.io":
+		s.by("cluster-api").ofAnotherCluster().clusterAPI(kind, spec)
+	case "core.gardener.cloud":
+		if kind == "Shoot" {
+			s.by("gardener").ofAnotherCluster().shoot(spec)
+		}
+	case "kops.k8s.io", "kops":
+		s.by("kops").kops(kind, spec)
+	case "kind.x-k8s.io", "kind.sigs.k8s.io":
+		s.by("kind").kindCluster(root)
+	case "eksctl.io":
+		s.by("eksctl").eksctl(root)
+	case "node.eks.aws":
+		s.by("nodeadm").nodeConfig(spec)
+	case "karpenter.k8s.aws":
+		s.by("karpenter").together(func(s scope) { s.userData(spec.Get("userData")) })
+	case machineConfigGroup, "config.openshift.io":
+		s.by("openshift").openShift(kind, spec)
+	case "k3d.io":
+		s.k3d(root)
+	case "provisioning.cattle.io":
+		s.ofAnotherCluster().rancher(spec.Get("rkeConfig"))
+	}
+}
 
-func (s scope) installerFile(root doc.Node, in *input) bool { return s.k3sFile(root) }
+// ofAnotherCluster marks a live object as describing a cluster that this one manages.
+func (s scope) ofAnotherCluster() scope {
+	if s.live {
+		s.standing = Foreign
+	}
+	return s
+}
 
-func isMultipart(string) bool { return false }
+// installerFile reads a document that has no kind, if its shape is an installer's.
+func (s scope) installerFile(root doc.Node, in *input) bool {
+	if root.Kind() == doc.List {
+		recognised := false
+		for _, added := range patchAdditions(root) {
+			recognised = s.installerFile(added, in) || recognised
+		}
+		for _, play := range root.Items() {
+			recognised = play.Get("hosts").Scalar() && s.by("kubespray").kubespray(play.Get("vars")) || recognised
+		}
+		return recognised
+	}
+	return s.kubeadmPatch(root, in) || s.k3sFile(root) || s.by("aks-engine").apiModel(root) || s.by("talos").talos(root) ||
+		s.cloudConfig(root) || s.ignitionFile(root) || s.by("kubespray").inventory(root)
+}
 
-func (s scope) multipart(text.Text) {}
+// patchAdditions gives, for each value that a JSON patch adds or replaces, a document that holds only it.
+func patchAdditions(patch doc.Node) []doc.Node {
+	var added []doc.Node
+	for _, operation := range patch.Items() {
+		if op := operation.Get("op").String(); op == "add" || op == "replace" {
+			added = append(added, doc.Nest(operation.Get("path").Text(), operation.Get("value")))
+		}
+	}
+	return added
+}
 
-var runScript = func(text.Text) ([]Config, error) { return nil, nil }
+// impliedBy is the setting that an installer makes of a variable.
+func impliedBy(variable doc.Entry, kind Kind, name, value string) Setting {
+	return Setting{Kind: kind, Name: name, Value: value, Text: variable.Key(), Implied: variable.Name, Undecided: strings.Contains(value, text.Unknown)}
+}

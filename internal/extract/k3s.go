@@ -73,3 +73,22 @@ func bareFlags(component string, args []text.Text) Layer {
 	}
 	return forComponent(component, layer)
 }
+
+// k3d reads the arguments that a k3d config passes to k3s.
+func (s scope) k3d(root doc.Node) {
+	var words []text.Text
+	for _, extra := range root.Get("options", "k3s", "extraArgs").Items() {
+		words = append(words, splitArgs(extra.Get("arg").Text())...)
+	}
+	for _, c := range K3sArgs(words) {
+		s.put(c)
+	}
+}
+
+// rancher reads the k3s or RKE2 configs of a cluster that Rancher provisions.
+func (s scope) rancher(config doc.Node) {
+	s.k3sFile(config.Get("machineGlobalConfig"))
+	for _, selector := range config.Get("machineSelectorConfig").Items() {
+		s.k3sFile(selector.Get("config"))
+	}
+}

@@ -122,3 +122,29 @@ func problemIn(content text.Text, err error) Problem {
 	}
 	return Problem{Place: content.Place(), Reason: err.Error()}
 }
+
+// pools records what each pool of nodes gets: the shared configs, then its own.
+func (s scope) pools(shared []Config, pools [][]Config) {
+	if len(pools) == 0 {
+		pools = [][]Config{nil}
+	}
+	plain := map[string]bool{} // components whose shared config is recorded by itself
+	for _, own := range pools {
+		changes := func(component string) bool {
+			return slices.ContainsFunc(own, func(c Config) bool { return c.Component == component })
+		}
+		s.together(func(s scope) {
+			for _, c := range shared {
+				if changes(c.Component) || !plain[c.Component] {
+					s.put(c)
+				}
+			}
+			for _, c := range own {
+				s.put(c)
+			}
+		})
+		for _, c := range shared {
+			plain[c.Component] = plain[c.Component] || !changes(c.Component)
+		}
+	}
+}

@@ -1,0 +1,54 @@
+package extract
+
+import (
+	"strings"
+
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/doc"
+)
+
+const (
+	capiBootstrap    = "bootstrap.cluster.x-k8s.io"
+	capiControlPlane = "controlplane.cluster.x-k8s.io"
+)
+
+func (s scope) clusterAPI(kind string, spec doc.Node) {
+	if strings.HasSuffix(kind, "Template") {
+		spec = spec.Get("template", "spec")
+	}
+	switch strings.TrimSuffix(kind, "Template") {
+	case "KubeadmConfig":
+		s.kubeadmConfigSpec(spec)
+	case "KubeadmControlPlane":
+		s.kubeadmConfigSpec(spec.Get("kubeadmConfigSpec"))
+		s.declare(KubernetesVersion, spec.Get("version"))
+		s.declare(ControlPlaneMembers, spec.Get("replicas"))
+	case "EKSConfig":
+		s.add(Kubelet, extraArgs(Kubelet, spec.Get("kubeletExtraArgs")))
+	case "ClusterClass":
+		for _, patch := range spec.Get("patches").Items() {
+			for _, definition := range patch.Get("definitions").Items() {
+				if target := definition.Get("selector", "kind").String(); strings.HasPrefix(target, "Kubeadm") {
+					for _, added := range patchAdditions(definition.Get("jsonPatches")) {
+						s.clusterAPI(target, added.Get("spec"))
+					}
+				}
+			}
+		}
+	}
+}
+
+// kubeadmConfigSpec reads what a machine boots with. It either starts the cluster or joins it.
+func (s scope) kubeadmConfigSpec(spec doc.Node) {
+	shared := s.apart(func(s scope) {
+		s.kubeadmSection("ClusterConfiguration", spec.Get("clusterConfiguration"))
+		s.writeFiles(spec.Get("files"))
+		s.commands(spec.Get("bootCommands"), spec.Get("preKubeadmCommands"), spec.Get("postKubeadmCommands"))
+	})
+	var own [][]Config
+	for _, key := range []string{"initConfiguration", "joinConfiguration"} {
+		if section := spec.Get(key); section.Exists() {
+			own = append(own, s.apart(func(s scope) { s.add(Kubelet, nodeRegistration(section)) }))
+		}
+	}
+	s.pools(shared, own)
+}
