@@ -1,0 +1,81 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/fix"
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/load"
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/render"
+	"github.com/upgradecheck/kubectl-upgradecheck/pkg/checks"
+)
+
+// summary says what the edits do and what is left.
+func (o *fixOptions) summary(plan fix.Plan, blind []checks.Coverage) string {
+	var b strings.Builder
+	line := func(format string, args ...any) { b.WriteString(render.Plain(fmt.Sprintf(format, args...)) + "\n") }
+	removed, inFiles, inCluster := 0, false, false
+	for _, change := range plan.Changes {
+		line("")
+		line("%s", change.Name())
+		for _, r := range change.Removals {
+			line("  delete  %s%s", r.Finding.Subject, lineOf(r.Finding.Source))
+		}
+		for _, note := range change.Notes() {
+			line("  note    %s", note)
+		}
+		removed += len(change.Removals)
+		inFiles, inCluster = inFiles || change.Object == nil, inCluster || change.Object != nil
+	}
+	for _, manual := range plan.Manual {
+		f := manual.Finding
+		line("")
+		line("MANUAL  %s", f.Message)
+		if where := f.Source.String(); where != "" {
+			line("  set in  %s", where)
+		}
+		line("  fix     %s", f.Fix)
+		if manual.Why != "" {
+			line("  why     %s", manual.Why)
+		}
+	}
+	for _, gap := range blind {
+		line("")
+		line("NOT READ  %s: %s", gap.Evidence, gap.Reason)
+	}
+	if b.Len() > 0 {
+		line("")
+	}
+	if removed == 0 && len(plan.Manual) == 0 {
+		line("Nothing to fix.")
+		return b.String()
+	}
+	line("Settings to delete: %d. Findings left to fix by hand: %d.", removed, len(plan.Manual))
+	switch {
+	case inFiles && o.write:
+		line("The files are written.")
+	case inFiles && !slices.Contains(o.files, load.Stdin):
+		line("No file was changed: add --write to make the edits.")
+	}
+	switch {
+	case !inCluster:
+	case o.output == "patch":
+		line("The cluster was not changed: run the commands that were printed.")
+	case o.readsCluster():
+		line("The cluster was not changed: -o patch prints the commands.")
+	default:
+		line("These objects are from a snapshot: run `fix -o patch` against the cluster for the commands.")
+	}
+	return b.String()
+}
+
+func lineOf(source checks.Source) string {
+	switch {
+	case source.FileLine > 0:
+		return fmt.Sprintf(" (line %d)", source.FileLine)
+	case source.Line > 0:
+		return fmt.Sprintf(" (%s, line %d)", source.Key, source.Line)
+	}
+	return " (" + source.Key + ")"
+}

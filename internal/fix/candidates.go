@@ -1,0 +1,119 @@
+package fix
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/doc"
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/extract"
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/text"
+)
+
+// A candidate is one way to delete a setting. Each is tried, and kept only if
+// extracting again shows that nothing else changed.
+type candidate []text.Edit
+
+func cutting(t text.Text, cuts ...doc.Cut) candidate {
+	var edits candidate
+	for _, cut := range cuts {
+		edits = append(edits, t.Replace(cut.From, cut.To, cut.With)...)
+	}
+	return edits
+}
+
+// target is a setting to delete.
+type target struct {
+	setting *extract.Setting
+	// nullIsEmpty says that a featureGates key with nothing under it is harmless. In a patch or a drop-in it deletes other gates.
+	nullIsEmpty bool
+}
+
+// candidates lists the ways to delete a setting, the neatest first.
+func (t target) candidates() []candidate {
+	trail := t.setting.Text.Trail()
+	if len(trail) == 0 {
+		return nil
+	}
+	var found []candidate
+	member, inKey, document := t.member(trail)
+	remove := func(m *doc.Member) { found = append(found, cutting(document, m.Remove(false)...)) }
+	words := t.wordCuts(trail[0])
+	switch {
+	case member == nil:
+	case inKey:
+		if member.Siblings() == 0 && (member.Parent == nil || member.Parent.Parent == nil) {
+			found = append(found, t.scriptCuts(trail, document)...)
+		}
+		found = append(found, cutting(document, member.Remove(t.nullIsEmpty)...))
+	case member.Name == "name" && member.Parent != nil && t.setting.Kind != extract.Gate:
+		remove(member.Parent) // an item of name and value
+	case t.fills(member.Value, trail[0], words):
+		switch gates := t.setting.Kind == extract.Gate; {
+		case member.Name == "":
+			found = append(found, t.itemCuts(member, document)...)
+		case gates && isGatesFlag(member.Name):
+			remove(member)
+		case gates && member.Name == "value" && isGatesFlag(member.Sibling("name")) && member.Parent != nil && onOneLine(document, member.Parent):
+			remove(member.Parent)
+		}
+		if member.Plain {
+			for _, empty := range []string{`""`, `''`} {
+				found = append(found, cutting(trail[0].In, doc.Cut{From: words[0].From, To: words[0].To, With: empty}))
+			}
+			return found
+		}
+	}
+	for _, cut := range words {
+		found = append(found, cutting(trail[0].In, cut))
+	}
+	if !inKey {
+		found = append(found, t.scriptCuts(trail, text.Text{})...)
+	}
+	return found
+}
+
+func isGatesFlag(name string) bool {
+	return strings.ReplaceAll(strings.TrimLeft(name, "-"), "_", "-") == "feature-gates"
+}
+
+func onOneLine(document text.Text, m *doc.Member) bool {
+	cuts := m.Remove(false)
+	cut := cuts[len(cuts)-1]
+	return !strings.Contains(strings.TrimSpace(document.String()[cut.From:cut.To]), "\n")
+}
+
+// member finds the setting in the innermost YAML or JSON that holds it.
+func (t target) member(trail []text.Spot) (member *doc.Member, inKey bool, document text.Text) {
+	written, parsed := t.setting.Text.String(), ""
+	for _, spot := range trail {
+		if content := spot.In.String(); content != parsed && len(content) > len(written) {
+			parsed = content
+			member, inKey = doc.MemberAt(spot.In, spot.At)
+			if member != nil && (inKey && strings.TrimLeft(member.Name, "-") == written || !inKey && strings.Contains(member.Value, written)) {
+				return member, inKey, spot.In
+			}
+		}
+	}
+	return nil, false, text.Text{}
+}
+
+// fills reports whether the first of the cuts takes all of a scalar.
+func (t target) fills(value string, at text.Spot, cuts []doc.Cut) bool {
+	return len(cuts) > 0 && strings.TrimSpace(at.In.String()[cuts[0].From:cuts[0].To]) == strings.TrimSpace(value)
+}
+
+// itemCuts removes a list's item, and the item that is its flag or its value.
+func (t target) itemCuts(item *doc.Member, document text.Text) []candidate {
+	first, last := item, item
+	switch previous := item.Neighbour(-1); {
+	case t.setting.Spaced && !strings.ContainsAny(strings.TrimSpace(item.Value), " \t"):
+		last = cmp.Or(item.Neighbour(1), item)
+	case previous == nil:
+	case t.setting.Kind == extract.Plugin && strings.HasSuffix(previous.Value, "-plugins"):
+		return nil // the flag needs a value, if only an empty one
+	case strings.HasPrefix(previous.Value, "--") && !strings.Contains(previous.Value, "=") &&
+		(t.setting.Kind == extract.Gate && isGatesFlag(previous.Value) || strings.HasSuffix(previous.Value, "-arg")):
+		first = previous
+	}
+	return []candidate{cutting(document, first.RemoveThrough(last)...)}
+}

@@ -1,0 +1,162 @@
+// Package fix works out the smallest edits that clear an audit's findings. It
+// only ever deletes a setting, and checks each edit by extracting again.
+package fix
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/extract"
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/inventory"
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/startup"
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/text"
+	"github.com/upgradecheck/kubectl-upgradecheck/pkg/checks"
+	"github.com/upgradecheck/kubectl-upgradecheck/pkg/snapshot"
+)
+
+// Plan is what can be fixed, and what is left.
+type Plan struct {
+	Changes []Change
+	Manual  []Manual
+}
+
+// Change is the edits to one file, or to one object of the cluster.
+type Change struct {
+	// File is the path of a file. For an object it is empty, and Object is set.
+	File   string
+	Object *Object
+	// Before and After are the content; an object is spelt as YAML.
+	Before, After string
+	Removals      []Removal
+}
+
+// Removal is one deleted setting.
+type Removal struct {
+	Finding checks.Finding
+	// Inherited are shared settings that reach a component now that its own list is empty.
+	Inherited []string
+}
+
+// Manual is a finding that is left alone.
+type Manual struct {
+	Finding checks.Finding
+	// Why is set if the finding's own advice is to delete the setting.
+	Why string
+}
+
+// Options say what to fix.
+type Options struct {
+	Checks checks.Options
+	// Warnings includes them; otherwise only blockers are fixed.
+	Warnings bool
+}
+
+// maxRounds bounds the audits that follow edits, which may each uncover an overridden setting.
+const maxRounds = 10
+
+// Make plans the edits for a snapshot and its report. It changes neither.
+func Make(snap *snapshot.Snapshot, report checks.Report, options Options) (Plan, error) {
+	w := newWorkspace(snap)
+	first := map[string]checks.Finding{}
+	for _, f := range report.Findings {
+		first[f.ID] = f
+	}
+	// asFirstSeen keeps the lines of the content that the user has.
+	asFirstSeen := func(f checks.Finding) checks.Finding {
+		if original, ok := first[f.ID]; ok {
+			return original
+		}
+		return f
+	}
+	for round := 0; ; round++ {
+		findings := slices.DeleteFunc(slices.Clone(report.Findings), func(f checks.Finding) bool {
+			return f.Waiver != nil || f.Severity != checks.Blocker && (f.Severity != checks.Warning || !options.Warnings)
+		})
+		// Last first, so that an edit moves no other finding's line.
+		slices.SortStableFunc(findings, func(a, b checks.Finding) int {
+			return cmp.Or(cmp.Compare(b.Source.FileLine, a.Source.FileLine), cmp.Compare(b.Source.Line, a.Source.Line))
+		})
+		var manual []Manual
+		edited := false
+		for _, f := range findings {
+			why := ""
+			if f.Mechanical && round < maxRounds {
+				if why = w.remove(f, asFirstSeen(f)); why == "" {
+					edited = true
+					continue
+				}
+			}
+			manual = append(manual, Manual{Finding: asFirstSeen(f), Why: why})
+		}
+		if !edited {
+			slices.SortStableFunc(manual, func(a, b Manual) int { return compareFindings(a.Finding, b.Finding) })
+			return Plan{Changes: w.changes(), Manual: manual}, nil
+		}
+		var err error
+		if report, err = checks.Run(w.snapshot(), options.Checks); err != nil {
+			return Plan{}, fmt.Errorf("auditing the edited configuration: %w", err)
+		}
+	}
+}
+
+func compareFindings(a, b checks.Finding) int {
+	s, t := a.Source, b.Source
+	return cmp.Or(cmp.Compare(s.File, t.File), cmp.Compare(s.FileLine, t.FileLine), cmp.Compare(s.Kind, t.Kind), cmp.Compare(s.Namespace, t.Namespace),
+		cmp.Compare(s.Name, t.Name), cmp.Compare(s.Key, t.Key), cmp.Compare(s.Line, t.Line), cmp.Compare(a.Subject, b.Subject))
+}
+
+// remove deletes a finding's setting, or says why it cannot.
+func (w *workspace) remove(f, shown checks.Finding) (why string) {
+	item, why := w.holderOf(f.Source)
+	if item == nil {
+		return why
+	}
+	// Most settings show in their own file. One that a workload writes may need other objects too.
+	for _, alone := range []bool{true, false} {
+		build := func(content string) *inventory.Inventory { return inventory.Build(w.with(item, content, alone)) }
+		inv := build(item.After)
+		t, found := findTarget(inv, f, item)
+		if !found {
+			continue
+		}
+		if t.setting.Undecided {
+			return "its value is computed"
+		}
+		before := tallyOf(inv)
+		for _, edits := range t.candidates() {
+			content, ok := text.Apply(item.After, edits)
+			if !ok || content == item.After || slices.ContainsFunc(edits, func(e text.Edit) bool { return e.File != item.path }) {
+				continue
+			}
+			if inherited, ok := before.lostOnly(tallyOf(build(content)), t.setting); ok {
+				item.After = content
+				if !slices.ContainsFunc(item.Removals, func(r Removal) bool { return r.Finding.ID == shown.ID }) {
+					item.Removals = append(item.Removals, Removal{Finding: shown, Inherited: inherited})
+				}
+				return ""
+			}
+		}
+		break
+	}
+	return "no small edit deletes it and nothing else"
+}
+
+// findTarget finds the setting that a finding is about.
+func findTarget(inv *inventory.Inventory, f checks.Finding, item *holder) (t target, found bool) {
+	eachSetting(inv, func(config *extract.Config, form extract.Form, s *extract.Setting) {
+		if found || startup.Subject(s) != f.Subject {
+			return
+		}
+		place := s.Text.Place()
+		if place.File != item.path || place.Key != f.Source.Key || place.Line != f.Source.Line || item.Object == nil && place.FileLine != f.Source.FileLine {
+			return
+		}
+		if s.Kind == extract.Gate && f.Value != "" && s.Value != f.Value {
+			return
+		}
+		ownFile := config.Installer == "" || config.Installer == extract.Kubeadm
+		t, found = target{setting: s, nullIsEmpty: s.Kind == extract.Gate && form == extract.ConfigFile && ownFile && !config.Fragment}, true
+	})
+	return t, found
+}

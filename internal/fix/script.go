@@ -1,0 +1,65 @@
+package fix
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/doc"
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/text"
+)
+
+var (
+	// filterPath and filterValue surround a name in an assignment of jq or yq: .featureGates.Name = false.
+	filterPath  = regexp.MustCompile(`(?:\.\w+|\.?\[\\?"\w+\\?"\])*(?:\.|\.?\[\\?"|\.\\?")$`)
+	filterValue = regexp.MustCompile(`^(?:\\?"\]?)? *\|?= *(?:\w+|\\?"[\w./-]*\\?")`)
+	// loneEdit is a line that only adds text to a file.
+	loneEdit = regexp.MustCompile(`^\s*(?:sudo +)?(?:(?:echo|printf) [^;&|]*(?:>>|\| *(?:sudo +)?tee -a )[^;&|]*|sed [^;&|]*|yq [^;&|]*)$`)
+)
+
+// scriptCuts deletes a setting that a script adds: its step of a jq or yq
+// filter, or else the one command that does nothing more.
+func (t target) scriptCuts(trail []text.Spot, fragment text.Text) []candidate {
+	var found []candidate
+	written := t.setting.Text.String()
+	for _, at := range trail {
+		s := at.In.String()
+		if !strings.HasPrefix(s[at.At:], written) || s == fragment.String() {
+			continue
+		}
+		if cut, ok := filterStep(s, at.At, at.At+len(written)); ok {
+			found = append(found, cutting(at.In, cut))
+		}
+		start := strings.LastIndexByte(s[:at.At], '\n') + 1
+		line, _, _ := strings.Cut(s[start:], "\n")
+		if line = strings.TrimRight(line, " \r"); loneEdit.MatchString(line) && !strings.HasSuffix(line, `\`) && t.onlyAdds(line) &&
+			!strings.HasSuffix(strings.TrimRight(s[:start], " \r\n"), `\`) && !strings.HasSuffix(strings.TrimRight(s[:start], " \r\n"), "&&") {
+			from, to := start+len(line)-len(strings.TrimLeft(line, " \t")), start+len(line)
+			// A block may not be left empty, so the command that does nothing is the fallback.
+			return append(found, cutting(at.In, wholeLine(s, from, to)), cutting(at.In, doc.Cut{From: from, To: to, With: ":"}))
+		}
+	}
+	return found
+}
+
+// onlyAdds tells a sed that appends a line from one that may also replace or delete something.
+func (t target) onlyAdds(line string) bool {
+	return !strings.Contains(line, "sed ") || sedAppend.MatchString(line) && strings.Count(line, " -e ") < 2
+}
+
+var sedAppend = regexp.MustCompile(`[/$] ?[ai][\\ ]|&`)
+
+// filterStep deletes the assignment around a name, or makes it "." if it is the only step.
+func filterStep(s string, from, to int) (doc.Cut, bool) {
+	path, value := filterPath.FindString(s[max(from-256, 0):from]), filterValue.FindString(s[to:])
+	if path == "" || value == "" {
+		return doc.Cut{}, false
+	}
+	from, to = from-len(path), to+len(value)
+	if rest := strings.TrimLeft(s[to:], " \n"); strings.HasPrefix(rest, "|") {
+		return doc.Cut{From: from, To: len(s) - len(strings.TrimLeft(rest[1:], " \n"))}, true
+	}
+	if before := strings.TrimRight(s[:from], " \n"); strings.HasSuffix(before, "|") {
+		return doc.Cut{From: len(strings.TrimRight(before[:len(before)-1], " \n")), To: to}, true
+	}
+	return doc.Cut{From: from, To: to, With: "."}, true
+}

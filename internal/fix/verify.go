@@ -1,0 +1,91 @@
+package fix
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/extract"
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/inventory"
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/text"
+)
+
+// entry is a setting without its place, which an edit may move.
+type entry struct {
+	component   string
+	kind        extract.Kind
+	name, value string
+}
+
+// tally is what extraction finds, in a form that can be compared across an edit.
+type tally struct {
+	settings          map[entry]int
+	objects, problems int
+	facts             int
+}
+
+// listFlags hold other settings, so their values change when one of those goes.
+var listFlags = []string{"feature-gates", "enable-admission-plugins", "disable-admission-plugins", "admission-control"}
+
+func tallyOf(inv *inventory.Inventory) tally {
+	t := tally{settings: map[entry]int{}, objects: len(inv.Objects), problems: len(inv.Problems) + len(inv.Writers.Problems), facts: len(inv.Facts)}
+	type placed struct {
+		entry
+		text.Place
+	}
+	seen := map[placed]bool{}
+	eachSetting(inv, func(config *extract.Config, _ extract.Form, s *extract.Setting) {
+		if s.Kind == extract.Flag && slices.Contains(listFlags, s.Name) && s.Malformed == "" {
+			return
+		}
+		// A cluster-wide setting is repeated for each pool, and counts once.
+		if p := (placed{entry{config.Component, s.Kind, s.Name, s.Value}, s.Text.Place()}); !seen[p] {
+			seen[p] = true
+			t.settings[p.entry]++
+		}
+	})
+	return t
+}
+
+func eachSetting(inv *inventory.Inventory, visit func(*extract.Config, extract.Form, *extract.Setting)) {
+	configs := inv.AllConfigs()
+	for i := range configs {
+		for _, layer := range configs[i].Layers {
+			for j := range layer.Settings {
+				visit(&configs[i], layer.Form, &layer.Settings[j])
+			}
+		}
+	}
+}
+
+// lostOnly reports whether the edit from before to after changed nothing but
+// gone. It also lists the settings that an installer now gives to a further
+// component, as kubespray does when a component's own list is empty.
+func (before tally) lostOnly(after tally, gone *extract.Setting) (inherited []string, ok bool) {
+	if after.objects != before.objects || after.problems > before.problems || after.facts != before.facts {
+		return nil, false
+	}
+	isGone := func(e entry) bool { return e.kind == gone.Kind && e.name == gone.Name }
+	known := map[entry]bool{}
+	for e, count := range before.settings {
+		// Deleting the last of a repeated key lets the one before it count.
+		if after.settings[e] < count && !isGone(e) {
+			return nil, false
+		}
+		e.component = ""
+		known[e] = true
+	}
+	for e, count := range after.settings {
+		emptied := e.kind == extract.Field && strings.HasPrefix(gone.Name, e.name) && slices.Contains([]string{"", "{}", "[]"}, e.value)
+		switch {
+		case count <= before.settings[e] || emptied:
+		case isGone(e) && (gone.Kind != extract.Flag && (e.value == "true" || e.value == "false") || known[entry{"", e.kind, e.name, e.value}]):
+		case known[entry{"", e.kind, e.name, e.value}] && before.settings[e] == 0:
+			inherited = append(inherited, fmt.Sprintf("%s=%s for %s", e.name, e.value, e.component))
+		default:
+			return nil, false
+		}
+	}
+	slices.Sort(inherited)
+	return inherited, true
+}
