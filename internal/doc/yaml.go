@@ -6,6 +6,7 @@ import (
 	"io"
 	"regexp"
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
 	"sync"
@@ -64,6 +65,9 @@ func (f *yamlFile) syntaxError(err error) error {
 	if m := errorLine.FindStringSubmatch(cause); m != nil {
 		line, _ := strconv.Atoi(m[1])
 		cause, offset = m[2], f.offset(line, 1)
+		if strings.HasPrefix(cause, "did not find expected") {
+			offset = f.firstFault(offset, err)
+		}
 	} else if m := unknownAnchor.FindStringSubmatch(cause); m != nil {
 		offset = max(strings.Index(f.text.String(), "*"+m[1]), 0)
 	} else if strings.Contains(cause, "control characters") || strings.Contains(cause, "UTF-8") {
@@ -75,6 +79,29 @@ func (f *yamlFile) syntaxError(err error) error {
 		return tooDeep(f.text.From(offset))
 	}
 	return &Error{At: f.text.From(offset), Cause: "invalid YAML: " + cause}
+}
+
+// firstFault finds the line at which err first shows. The parser itself names
+// the line where the enclosing block starts, which may be far above.
+func (f *yamlFile) firstFault(from int, err error) int {
+	const affordable = 256 << 10
+	s := f.text.String()
+	if len(s) > affordable {
+		return from
+	}
+	starts := f.lineStarts[sort.SearchInts(f.lineStarts, from):]
+	i := sort.Search(len(starts), func(i int) bool {
+		decoder := yaml.NewDecoder(strings.NewReader(s[:min(lineEnd(s, starts[i])+1, len(s))]))
+		for {
+			if partial := decoder.Decode(new(yaml.Node)); partial != nil {
+				return partial.Error() == err.Error()
+			}
+		}
+	})
+	if i == len(starts) {
+		return from
+	}
+	return starts[i]
 }
 
 // limiter refuses a document that is too deep, or too large once its aliases are followed.

@@ -43,7 +43,7 @@ func Flags(component string, words []text.Text) Layer {
 		first := len(layer.Settings)
 		layer.Settings = appendFlag(layer.Settings, name, value)
 		flag := &layer.Settings[first]
-		flag.Spaced = spaced
+		flag.Spaced = spaced && value.String() != text.Unknown // that may be further flags
 		if !long && flag.Name != "v" && flag.Name != "h" && !name.Undecided() {
 			flag.Malformed = fmt.Sprintf("unknown shorthand flag: %q in %s", s[1], s)
 			layer.Settings = layer.Settings[:first+1]
@@ -249,7 +249,20 @@ func flagStrings(component string, n doc.Node) Layer {
 	for _, line := range texts(n) {
 		words = append(words, splitArgs(markUnknown(line))...)
 	}
-	return Flags(component, words)
+	layer := Flags(component, words)
+	layer.Settings = append(layer.Settings, unknownFlags(words)...)
+	return layer
+}
+
+// unknownFlags stands for the words that a template fills in, and that are no flag's value.
+func unknownFlags(words []text.Text) []Setting {
+	var unknown []Setting
+	for i, word := range words {
+		if word.String() == text.Unknown && (i == 0 || !isFlag(words[i-1].String()) || strings.Contains(words[i-1].String(), "=")) {
+			unknown = append(unknown, Setting{Kind: Flag, Name: text.Unknown, Text: word, Undecided: true})
+		}
+	}
+	return unknown
 }
 
 // extraArgs reads flags from a map, or from a list of name and value.

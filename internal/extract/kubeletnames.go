@@ -84,7 +84,7 @@ func isKubeletFragment(root doc.Node, named bool) bool {
 
 // settingWords may follow a component in the name of a file that holds its settings.
 var settingWords = nameSet(`arg args arguments cfg cmdline conf config configs configuration custom defaults dropin env extra feature
-	featuregates flag flags fragment gates j2 json options opts override overrides patch settings tmpl tpl tuning txt yaml yml`)
+	featuregates flag flags fragment gates gz j2 json options opts override overrides patch settings tmpl tpl tuning txt yaml yml`)
 
 // componentInName finds the component whose settings a name such as
 // worker-kubelet.conf or KUBELET_EXTRA_ARGS promises. kubelet-exporter promises none.

@@ -44,7 +44,7 @@ func (s scope) workload(object Object) {
 	for _, c := range s.containers(spec) {
 		if mirror {
 			c.Node = spec.Get("nodeName").String()
-		} else if s.live && c.Component != Kubelet && c.Component != Proxy && !s.ownControlPlane(object, c.Component) {
+		} else if s.live && c.Component != Kubelet && c.Component != Proxy && !ownControlPlane(object, c.Component) {
 			c.Standing = Foreign
 		}
 		s.put(c)
@@ -52,7 +52,7 @@ func (s scope) workload(object Object) {
 }
 
 // ownControlPlane tells a self-hosted control plane, or a second scheduler, from a tenant's.
-func (s scope) ownControlPlane(object Object, component string) bool {
+func ownControlPlane(object Object, component string) bool {
 	return object.Ref.Namespace == "kube-system" || component == Scheduler
 }
 
@@ -105,7 +105,12 @@ func (s scope) container(container doc.Node) []Config {
 	if !command.Exists() && (len(words) == 0 || isFlag(words[0].String())) {
 		words = append([]text.Text{text.Literal(image)}, words...)
 	}
-	return commandConfigs(words)
+	configs := commandConfigs(words)
+	if len(configs) == 1 {
+		layer := &configs[0].Layers[0]
+		layer.Settings = append(layer.Settings, unknownFlags(words)...)
+	}
+	return configs
 }
 
 // imageName gives kube-proxy for registry.k8s.io/kube-proxy-amd64:v1.20.0.
@@ -136,28 +141,31 @@ func (s scope) scriptCommands(script text.Text, lookup func(string) (text.Text, 
 	var configs []Config
 	for _, line := range logicalLines(script) {
 		words := splitArgs(substitute(line, substitution, lookup))
-		start := 0
-		for i := 0; i <= len(words); i++ {
-			if i < len(words) && !endsCommand.MatchString(words[i].String()) {
-				continue
+		var command []text.Text
+		for _, word := range append(words, text.Literal(";")) {
+			word, _, ended := word.Cut(";")
+			if endsCommand.MatchString(word.String()) {
+				ended = true
+			} else if word.Len() > 0 {
+				command = append(command, word)
 			}
-			if command := words[start:i]; len(command) > 1 {
-				configs = append(configs, commandConfigs(command)...)
+			if ended {
+				configs, command = append(configs, commandConfigs(command)...), nil
 			}
-			start = i + 1
 		}
 	}
 	return slices.DeleteFunc(configs, func(c Config) bool { return len(c.Layers[0].Settings) == 0 })
 }
 
-var endsCommand = regexp.MustCompile(`^(?:&&?|\|\|?|;|\d?>.*|[^-].*;|then|do|else)$`)
+var endsCommand = regexp.MustCompile(`^(?:&&?|\|\|?|\d?>.*|then|do|else)$`)
 
 // launchers run the program that is named among their arguments.
 var launchers = nameSet("go-runner exec env nice ionice nohup setsid chroot nsenter tini dumb-init watch-termination kube-log-runner")
 
+var launcherOperand = regexp.MustCompile(`^\d+$`)
+
 // commandConfigs reads a command, program first, if it runs a component.
 func commandConfigs(words []text.Text) []Config {
-	launched := false
 	for i, word := range words {
 		program, rest := path.Base(word.String()), words[i+1:]
 		component := componentOf(word.String())
@@ -170,7 +178,9 @@ func commandConfigs(words []text.Text) []Config {
 		case program == "k3s" || program == "rke2":
 			return K3sArgs(rest)
 		}
-		if launched = launched || launchers[program]; !launched || launched && program == "systemctl" {
+		// Anything but a launcher and its options is another program, which only mentions a component.
+		isOption := strings.HasPrefix(word.String(), "-") || launcherOperand.MatchString(word.String())
+		if !launchers[program] && !assignment.MatchString(word.String()) && (i == 0 || !isOption && words[i-1].String() != "chroot") {
 			break
 		}
 	}
