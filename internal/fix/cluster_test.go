@@ -1,0 +1,205 @@
+package fix
+
+import (
+	"encoding/base64"
+	"encoding/json"
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/upgradecheck/kubectl-upgradecheck/pkg/checks"
+	"github.com/upgradecheck/kubectl-upgradecheck/test/harness"
+)
+
+const casesFolder = "../../test/testdata/cases"
+
+func runPlugin(t *testing.T, args ...string) harness.Result {
+	t.Helper()
+	return harness.Run(t, exec.CommandContext(t.Context(), harness.Plugin(t), args...))
+}
+
+// runPrinted runs what fix printed, in a shell that has nothing but kubectl and the cluster.
+func runPrinted(t *testing.T, c *harness.Cluster, commands string) harness.Result {
+	t.Helper()
+	cmd := exec.CommandContext(t.Context(), "/bin/sh", "-e")
+	cmd.Stdin = strings.NewReader(commands)
+	cmd.Env = []string{"KUBECONFIG=" + c.Kubeconfig, "HOME=" + t.TempDir(), "PATH=" + filepath.Dir(harness.Binary(t, "1.23", "kubectl"))}
+	return harness.Run(t, cmd)
+}
+
+func TestPrintedCommandsRepairACluster(t *testing.T) {
+	c := harness.StartCluster(t, "1.23", harness.Options{})
+	c.AddNode(t, harness.NewNode("worker-1", "v1.23.6"))
+	verdict := func(t *testing.T) checks.Verdict {
+		t.Helper()
+		var report checks.Report
+		if result := c.Kubectl(t, "upgradecheck", "-o", "json"); json.Unmarshal([]byte(result.Stdout), &report) != nil {
+			t.Fatal(result)
+		}
+		return report.Verdict
+	}
+	get := func(t *testing.T, object, path string) string {
+		t.Helper()
+		return c.Kubectl(t, "get", "-n", "kube-system", object, "-o", "jsonpath="+path).OK(t)
+	}
+
+	t.Run("a stale copy of the kubelet config", func(t *testing.T) {
+		incident, err := os.ReadFile(filepath.Join(casesFolder, "writer-script-chain-systemd-timer", "input.yaml"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		c.ApplyForTest(t, string(incident))
+		const object, key = "configmap/db-node-files", `{.data.tuned-kubelet\.conf}`
+		before := get(t, object, key)
+		if got := verdict(t); got != checks.Blocked {
+			t.Fatalf("before: %s", got)
+		}
+
+		stale := c.Kubectl(t, "upgradecheck", "fix", "-o", "patch").OK(t)
+		c.Kubectl(t, "label", "-n", "kube-system", object, "app.kubernetes.io/managed-by=Helm").OK(t)
+		if result := runPrinted(t, c, stale); result.ExitCode == 0 || get(t, object, key) != before {
+			t.Fatalf("a patch for an older version went through: %s", result)
+		}
+
+		printed := c.Kubectl(t, "upgradecheck", "fix", "-o", "patch")
+		for _, want := range []string{"changes behaviour today", "Helm manages this object", "restart the pods of DaemonSet/kube-system/db-node-tune"} {
+			if !strings.Contains(printed.Stderr, want) {
+				t.Errorf("no %q in:\n%s", want, printed.Stderr)
+			}
+		}
+		runPrinted(t, c, printed.OK(t)).OK(t)
+		after := get(t, object, key)
+		if want := strings.Replace(before, "  CSIMigrationOpenStack: false\n", "", 1); after != want {
+			t.Errorf("got:\n%s\nwant:\n%s", after, want)
+		}
+		if got := verdict(t); got != checks.Ready {
+			t.Errorf("after: %s", got)
+		}
+		if v := harness.Ask(t, "1.24", "kubelet", harness.Question{Config: after}); !v.Accepted {
+			t.Errorf("the kubelet says %s", v.Message)
+		}
+		if again := c.Kubectl(t, "upgradecheck", "fix", "-o", "patch").OK(t); again != "" {
+			t.Errorf("a second fix prints %s", again)
+		}
+	})
+
+	t.Run("text stays text, at any size", func(t *testing.T) {
+		for _, padding := range []int{1, 3000} {
+			comments := strings.Repeat("# it's $(exit 1) `exit 1` \"\\\" é \t PATCH !! <a> \u202e\n", padding)
+			manifest, _ := json.Marshal(map[string]any{
+				"apiVersion": "v1", "kind": "ConfigMap", "metadata": map[string]any{"name": "odd", "namespace": "kube-system"},
+				"data": map[string]any{"k": " \n" + comments + header + "featureGates:\r\n  CSIMigrationOpenStack: false\r\n", "other": "\x1b[2J"},
+			})
+			c.KubectlStdin(t, string(manifest), "create", "-f", "-").OK(t)
+			runPrinted(t, c, c.Kubectl(t, "upgradecheck", "fix", "-o", "patch").OK(t)).OK(t)
+			if got := get(t, "configmap/odd", "{.data.k}{.data.other}"); got != " \n"+comments+header+"featureGates:\r\n\x1b[2J" {
+				t.Errorf("got %.300q", got)
+			}
+			c.Kubectl(t, "delete", "-n", "kube-system", "configmap/odd").OK(t)
+		}
+	})
+
+	t.Run("a workload keeps the fields that the audit does not read", func(t *testing.T) {
+		c.ApplyForTest(t, `
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: second-scheduler, namespace: kube-system}
+spec:
+  selector: {matchLabels: {a: b}}
+  template:
+    metadata: {labels: {a: b}}
+    spec:
+      containers:
+      - name: scheduler
+        image: example.com/scheduler
+        command: [kube-scheduler, --port, "0", "--feature-gates=CSIMigrationOpenStack=false,NodeSwap=true", --address=::, --v=2]
+        ports: [{containerPort: 10259}]
+`)
+		runPrinted(t, c, c.Kubectl(t, "upgradecheck", "fix", "-o", "patch").OK(t)).OK(t)
+		got := get(t, "deployment/second-scheduler", "{.spec.template.spec.containers[0].command}{..containerPort}")
+		if want := `["kube-scheduler","--feature-gates=NodeSwap=true","--v=2"]10259`; got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	})
+}
+
+func TestWriteClearsTheMechanicalBlockersOfEveryCase(t *testing.T) {
+	cases, _ := filepath.Glob(filepath.Join(casesFolder, "*", "expect.json"))
+	if len(cases) == 0 {
+		t.Fatal("no cases")
+	}
+	for _, expectPath := range cases {
+		t.Run(filepath.Base(filepath.Dir(expectPath)), func(t *testing.T) {
+			var expect struct {
+				From, To string
+				Blockers []string
+			}
+			data, err := os.ReadFile(expectPath)
+			dir := t.TempDir()
+			if err := errors.Join(err, json.Unmarshal(data, &expect), os.CopyFS(dir, os.DirFS(filepath.Dir(expectPath))), os.Remove(filepath.Join(dir, "expect.json"))); err != nil {
+				t.Fatal(err)
+			}
+			audit := []string{"-f", dir, "--current-version", expect.From, "--target-version", expect.To, "--fail-on", "never"}
+			diff := runPlugin(t, append([]string{"fix", "--write"}, audit...)...).OK(t)
+
+			var report checks.Report
+			if err := json.Unmarshal([]byte(runPlugin(t, append(audit, "-o", "json")...).OK(t)), &report); err != nil {
+				t.Fatal(err)
+			}
+			for _, f := range report.Findings {
+				if f.Severity == checks.Blocker && f.Mechanical {
+					t.Errorf("%s is left after:\n%s", f.Subject, diff)
+				}
+			}
+			checkTouchedLines(t, diff, expect.Blockers)
+			if again := runPlugin(t, append([]string{"fix"}, audit...)...).OK(t); again != "" {
+				t.Errorf("a second fix prints:\n%s", again)
+			}
+		})
+	}
+}
+
+// checkTouchedLines fails for a changed line that holds no blocker: not by name, not as its value, and not encoded.
+func checkTouchedLines(t *testing.T, diff string, blockers []string) {
+	t.Helper()
+	encoded, previous := regexp.MustCompile(`[A-Za-z0-9+/]{60,}`), ""
+	removed, added := 0, 0
+	for line := range strings.Lines(diff) {
+		switch {
+		case strings.HasPrefix(line, "--- ") || strings.HasPrefix(line, "+++ "):
+		case line[0] == '+':
+			added++
+		case line[0] == '-':
+			removed++
+			decoded, _ := base64.StdEncoding.DecodeString(encoded.FindString(line))
+			held := line + string(decoded)
+			if strings.Contains(line, "value:") {
+				held += previous
+			}
+			if !slices.ContainsFunc(blockers, func(subject string) bool { return strings.Contains(held, strings.TrimLeft(subject, "-")) }) {
+				t.Errorf("touched %q", line)
+			}
+		}
+		previous = line
+	}
+	if added > removed {
+		t.Errorf("lines were added:\n%s", diff)
+	}
+}
+
+func TestUsageErrors(t *testing.T) {
+	for want, args := range map[string][]string{
+		"use -o patch":   {"--write"},
+		"standard input": {"--write", "-f", "-"},
+		"use --write":    {"-o", "patch", "-f", casesFolder},
+	} {
+		if result := runPlugin(t, append([]string{"fix"}, args...)...); result.ExitCode != 2 || !strings.Contains(result.Stderr, want) {
+			t.Errorf("%v: %s", args, result)
+		}
+	}
+}
