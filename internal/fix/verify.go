@@ -65,7 +65,10 @@ func (before tally) lostOnly(after tally, gone *extract.Setting) (inherited []st
 	if after.objects != before.objects || after.problems > before.problems || after.facts != before.facts {
 		return nil, false
 	}
-	isGone := func(e entry) bool { return e.kind == gone.Kind && e.name == gone.Name }
+	isGone := func(e entry) bool {
+		// An anchor may keep the setting under a field of its own.
+		return e.kind == gone.Kind && e.name == gone.Name || e.kind == extract.Field && strings.HasSuffix(e.name, "."+gone.Name)
+	}
 	known := map[entry]bool{}
 	for e, count := range before.settings {
 		// Deleting the last of a repeated key lets the one before it count.
@@ -76,7 +79,7 @@ func (before tally) lostOnly(after tally, gone *extract.Setting) (inherited []st
 		known[e] = true
 	}
 	for e, count := range after.settings {
-		emptied := e.kind == extract.Field && strings.HasPrefix(gone.Name, e.name) && slices.Contains([]string{"", "{}", "[]"}, e.value)
+		emptied := e.kind == extract.Field && (gone.Kind == extract.Gate || strings.HasPrefix(gone.Name, e.name)) && slices.Contains([]string{"", "{}", "[]"}, e.value)
 		switch {
 		case count <= before.settings[e] || emptied:
 		case isGone(e) && (gone.Kind != extract.Flag && (e.value == "true" || e.value == "false") || known[entry{"", e.kind, e.name, e.value}]):
