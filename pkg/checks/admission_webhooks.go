@@ -18,7 +18,7 @@ var admissionWebhooksCheck = check{
 		"with no ready endpoint, and an aggregated API that is not available.\n\n" +
 		"Webhooks that are reached by URL are not judged, and `matchConditions` are not evaluated.",
 	remedy: "Repair the backend or delete what points at it. Run a webhook on two nodes, and exclude its own namespace.",
-	needs:  always(snapshot.Webhooks),
+	needs:  always(snapshot.Nodes, snapshot.Webhooks),
 	run:    failingBackends,
 }
 

@@ -19,7 +19,7 @@ var drainCheck = check{
 		"Mirror, DaemonSet, finished and terminating pods are ignored, and so is a pod that the eviction API lets go whatever its budget: " +
 		"one that is Pending, or unready under a budget that can spare it.",
 	remedy: "Add replicas or loosen the budget, leave each pod under one budget, and put bare pods under a controller.",
-	needs:  always(snapshot.Disruptions),
+	needs:  always(snapshot.Nodes, snapshot.Disruptions),
 	run:    stuckDrains,
 }
 

@@ -1,6 +1,7 @@
 package checks
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -62,6 +63,17 @@ func (apis apiIndex) verdict(kind apiKind, target release.Minor) (f Finding, fou
 
 // replacement follows the catalog's replacements to one that the target serves. It is empty if the kind goes for good.
 func (apis apiIndex) replacement(kind apiKind, target release.Minor) string {
+	// The catalog's replacement may not exist until the last beta before it is deprecated.
+	var beta release.API
+	for other, api := range apis {
+		if api.Group == apis[kind].Group && other.kind == kind.kind && api.Removed > apis[kind].Removed && api.Deprecated > target &&
+			(beta.Deprecated == 0 || cmp.Or(cmp.Compare(api.Deprecated, beta.Deprecated), cmp.Compare(beta.Version, api.Version)) < 0) {
+			beta = api
+		}
+	}
+	if final, _, _ := strings.Cut(beta.Replacement, " "); final != "" {
+		return fmt.Sprintf("%s (or %s, where it is served)", beta.APIVersion(), final)
+	}
 	for range apis {
 		apiVersion, name, _ := strings.Cut(apis[kind].Replacement, " ")
 		kind = apiKind{apiVersion, name}
