@@ -1,7 +1,7 @@
 apiVersion: upgradecheck.io/v1
 kind: Catalog
 releases:
-  - version: "1.18.8"
+  - version: 1.18.8
     source: binary
     changes:
       admission-plugins:
@@ -941,7 +941,7 @@ releases:
         before: absent
         after: present
         source: upstream
-  - version: "1.20.3"
+  - version: 1.20.3
     source: binary
     changes:
       admission-plugins:
@@ -1025,7 +1025,7 @@ releases:
         before: absent
         after: present
         source: upstream
-  - version: "1.21.2"
+  - version: 1.21.2
     source: binary
     changes:
       admission-plugins:
@@ -1133,7 +1133,7 @@ releases:
         enable-cadvisor-json-endpoints: absent
         memory-manager-policy: present
         reserved-memory: present
-  - version: "1.22.4"
+  - version: 1.22.4
     source: binary
     changes:
       admission-plugins:
@@ -1230,7 +1230,7 @@ releases:
         before: absent
         after: boolean
         source: upstream
-  - version: "1.23.6"
+  - version: 1.23.6
     source: binary
     changes:
       gates:
@@ -1338,7 +1338,7 @@ releases:
         before: beta default=true
         after: beta default=false
         source: upstream
-  - version: "1.24.3"
+  - version: 1.24.3
     source: binary
     changes:
       gates:
@@ -1449,7 +1449,7 @@ releases:
         before: absent
         after: boolean
         source: upstream
-  - version: "1.25.3"
+  - version: 1.25.3
     source: binary
     changes:
       admission-plugins:
@@ -1938,7 +1938,7 @@ releases:
         before: absent
         after: beta default=false
         source: upstream
-  - version: "1.29.4"
+  - version: 1.29.4
     source: binary
     changes:
       gates:
@@ -2037,7 +2037,7 @@ releases:
         before: absent
         after: beta default=false
         source: upstream
-  - version: "1.30.3"
+  - version: 1.30.3
     source: binary
     changes:
       admission-plugins:
@@ -2157,7 +2157,7 @@ releases:
         before: absent
         after: beta default=false
         source: upstream
-  - version: "1.31.4"
+  - version: 1.31.4
     source: binary
     changes:
       admission-plugins:
@@ -2272,7 +2272,7 @@ releases:
         before: absent
         after: beta default=false
         source: upstream
-  - version: "1.32.3"
+  - version: 1.32.3
     source: binary
     changes:
       admission-plugins:
@@ -2369,7 +2369,7 @@ releases:
         before: absent
         after: beta default=false
         source: upstream
-  - version: "1.33.4"
+  - version: 1.33.4
     source: binary
     changes:
       admission-plugins:
@@ -2476,7 +2476,7 @@ releases:
         preloadedImagesVerificationAllowlist: present
         userNamespaces: present
         userNamespaces.idsPerPod: present
-  - version: "1.34.3"
+  - version: 1.34.3
     source: binary
     changes:
       gates:
