@@ -2,8 +2,11 @@
 package inventory
 
 import (
+	"slices"
+
 	"github.com/upgradecheck/kubectl-upgradecheck/internal/extract"
 	"github.com/upgradecheck/kubectl-upgradecheck/internal/hostwrite"
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/text"
 	"github.com/upgradecheck/kubectl-upgradecheck/pkg/snapshot"
 )
 
@@ -20,7 +23,22 @@ func Build(snap *snapshot.Snapshot) *Inventory {
 		nodes = snap.Cluster.Nodes
 	}
 	extracted := extract.All(snap)
-	return &Inventory{Result: extracted, Writers: hostwrite.Find(extracted.Objects, nodes)}
+	writers := hostwrite.Find(extracted.Objects, nodes)
+	// The trace of a script that a pod runs replaces the reading of that script by itself.
+	extracted.Configs = slices.DeleteFunc(extracted.Configs, func(config extract.Config) bool {
+		return config.Object.Kind == "ConfigMap" && writers.Followed(firstPlace(config))
+	})
+	extracted.Problems = slices.DeleteFunc(extracted.Problems, func(problem extract.Problem) bool { return writers.Followed(problem.Place) })
+	return &Inventory{Result: extracted, Writers: writers}
+}
+
+func firstPlace(config extract.Config) text.Place {
+	for _, layer := range config.Layers {
+		if len(layer.Settings) > 0 {
+			return layer.Settings[0].Text.Place()
+		}
+	}
+	return text.Place{}
 }
 
 // AllConfigs lists the stored configurations, then those that workloads write.

@@ -46,6 +46,9 @@ func New(file File) (*Catalog, error) {
 			return nil, fmt.Errorf("rule %q: %w", rule.ID, err)
 		}
 	}
+	if file.Hosts != nil && slices.ContainsFunc(file.Hosts.Systems, func(s System) bool { return s.Matches == nil }) {
+		return nil, errors.New("each of hosts.systems needs matches")
+	}
 	return c, nil
 }
 

@@ -19,8 +19,13 @@ func JSON(w io.Writer, value any) error {
 	if err := encoder.Encode(value); err != nil {
 		return err
 	}
+	return writeEscaped(w, encoded.String())
+}
+
+// writeEscaped is for JSON and YAML in which such characters stand only between double quotes.
+func writeEscaped(w io.Writer, encoded string) error {
 	var safe strings.Builder
-	for _, r := range encoded.String() {
+	for _, r := range encoded {
 		if r != '\n' && actsOnTerminal(r) {
 			fmt.Fprintf(&safe, `\u%04x`, r)
 		} else {
@@ -44,9 +49,13 @@ func writeYAML(w io.Writer, value any) error {
 	if err := restyle(&document); err != nil {
 		return err
 	}
-	encoder := yaml.NewEncoder(w)
+	encoded.Reset()
+	encoder := yaml.NewEncoder(&encoded)
 	encoder.SetIndent(2)
-	return encoder.Encode(&document)
+	if err := encoder.Encode(&document); err != nil {
+		return err
+	}
+	return writeEscaped(w, encoded.String())
 }
 
 // restyle turns JSON's flow style into block style.

@@ -121,9 +121,9 @@ func Caveats(r checks.Report) []string {
 	for _, kind := range []struct {
 		status snapshot.Status
 		format string
-	}{{snapshot.Skipped, "%s were not read"}, {snapshot.Unavailable, "%s unavailable"}, {"waived", "gaps in %s waived"}} {
-		if names := named[kind.status]; names != nil {
-			caveats = append(caveats, fmt.Sprintf(kind.format, strings.Join(names, ", ")))
+	}{{snapshot.Skipped, "%s were not read"}, {snapshot.Unavailable, "%s unavailable"}, {"waived", "a gap in %s waived"}} {
+		for _, name := range named[kind.status] {
+			caveats = append(caveats, fmt.Sprintf(kind.format, name))
 		}
 	}
 	if r.Scope.Selector != "" {

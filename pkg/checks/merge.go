@@ -99,6 +99,9 @@ func join(kept *Finding, f *judged) {
 	}
 	kept.Writers = append(kept.Writers, f.site.writer.Workload.String())
 	kept.HostPaths = append(kept.HostPaths, f.site.write.HostPath)
+	if left := f.site.writer.Workload.String() + " has ended, but what it wrote stays on the nodes"; f.site.writer.Finished && !slices.Contains(kept.Details, left) {
+		kept.Details = append(kept.Details, left)
+	}
 	for _, step := range f.site.write.Steps {
 		if source := sourceAt(step); !slices.Contains(kept.Related, source) {
 			kept.Related = append(kept.Related, source)

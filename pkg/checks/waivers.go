@@ -57,11 +57,27 @@ func applyWaivers(report *Report, waivers []Waiver, now time.Time) {
 		f := &report.Findings[i]
 		f.Waiver = waive(valid, f.Nodes, func(w Waiver) bool { return w.names(f) })
 	}
-	for i := range report.Coverage {
-		if c := &report.Coverage[i]; c.Blind() {
-			c.Waiver = waive(valid, c.Nodes, func(w Waiver) bool { return w.Evidence == string(c.Evidence) })
+	var silent []string
+	for _, c := range report.Coverage {
+		if c.Evidence == snapshot.KubeletConfig && c.Blind() {
+			silent = append(silent, c.Nodes...)
 		}
 	}
+	for i := range report.Coverage {
+		c := &report.Coverage[i]
+		if !c.Blind() {
+			continue
+		}
+		// A kubelet that gives no config gives nothing else either, so one waiver serves for a node that is down.
+		followsConfig := (c.Evidence == snapshot.KubeletFlags || c.Evidence == snapshot.KubeletMetrics) && len(c.Nodes) > 0 && isSubset(c.Nodes, silent)
+		c.Waiver = waive(valid, c.Nodes, func(w Waiver) bool {
+			return w.Evidence == string(c.Evidence) || followsConfig && w.Evidence == string(snapshot.KubeletConfig)
+		})
+	}
+}
+
+func isSubset(part, whole []string) bool {
+	return len(sortedSet(slices.Concat(part, whole))) == len(sortedSet(whole))
 }
 
 // waive returns a waiver that applies, if those that do cover all of the nodes between them.
