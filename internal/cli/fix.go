@@ -3,12 +3,10 @@ package cli
 import (
 	"errors"
 	"io"
-	"os"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 	"k8s.io/cli-runtime/pkg/genericiooptions"
 
 	"github.com/upgradecheck/kubectl-upgradecheck/internal/fix"
@@ -108,10 +106,7 @@ func (o *fixOptions) print(cmd *cobra.Command, change fix.Change) error {
 	var err error
 	switch {
 	case o.output == "diff":
-		out = change.Diff()
-		// In a pipe the diff must match the file's bytes, or it would not apply.
-		file, _ := o.streams.Out.(*os.File)
-		out = escapeDiff(out, file != nil && term.IsTerminal(int(file.Fd())))
+		out = escapeDiff(change.Diff())
 	case change.Object != nil:
 		out, err = change.Command(clusterFlags(cmd))
 		out += "\n"
@@ -122,18 +117,16 @@ func (o *fixOptions) print(cmd *cobra.Command, change fix.Change) error {
 	return err
 }
 
-// escapeDiff keeps control characters from a terminal.
-func escapeDiff(diff string, terminal bool) string {
-	if !terminal {
-		return diff
-	}
+// escapeDiff keeps control characters from a terminal, but leaves tabs and line ends, so that the diff applies.
+func escapeDiff(diff string) string {
 	var b strings.Builder
 	for line := range strings.Lines(diff) {
-		parts := strings.Split(strings.TrimRight(line, "\r\n"), "\t")
+		content := strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r")
+		parts := strings.Split(content, "\t")
 		for i, part := range parts {
 			parts[i] = render.Plain(part)
 		}
-		b.WriteString(strings.Join(parts, "\t") + "\n")
+		b.WriteString(strings.Join(parts, "\t") + line[len(content):])
 	}
 	return b.String()
 }

@@ -111,6 +111,14 @@ func (m *Member) Sibling(name string) string {
 	return Node{v: yamlValue{m.file, m.container}}.Get(name).String()
 }
 
+// Key is the entry's key as it is spelt; empty for an item.
+func (m *Member) Key() text.Text {
+	if m.key == nil {
+		return text.Text{}
+	}
+	return m.file.text.Slice(m.file.start(m.key), m.file.end(m.key))
+}
+
 // Siblings counts the other members of the same map or list.
 func (m *Member) Siblings() int { return len(m.container.Content)/stride(m.container) - 1 }
 

@@ -2,6 +2,8 @@ package fix
 
 import (
 	"cmp"
+	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/upgradecheck/kubectl-upgradecheck/internal/doc"
@@ -16,6 +18,9 @@ type candidate []text.Edit
 func cutting(t text.Text, cuts ...doc.Cut) candidate {
 	var edits candidate
 	for _, cut := range cuts {
+		if !t.Slice(cut.From, cut.To).Stored() {
+			return nil // the text was pieced together from a script, whose own punctuation would stay behind
+		}
 		edits = append(edits, t.Replace(cut.From, cut.To, cut.With)...)
 	}
 	return edits
@@ -41,10 +46,13 @@ func (t target) candidates() []candidate {
 	switch {
 	case member == nil:
 	case inKey:
-		if member.Siblings() == 0 && (member.Parent == nil || member.Parent.Parent == nil) {
-			found = append(found, t.scriptCuts(trail, document)...)
+		found = t.scriptCuts(trail)
+		// Lines that a script adds to an existing map have no parent of their own to keep valid.
+		added := member.Parent != nil && member.Parent.Name != "" && !member.Parent.Key().Stored()
+		if !added {
+			found = append(found, cutting(document, member.Remove(t.nullIsEmpty)...))
 		}
-		found = append(found, cutting(document, member.Remove(t.nullIsEmpty)...))
+		return append(found, t.addedLineCuts(trail)...)
 	case member.Name == "name" && member.Parent != nil && t.setting.Kind != extract.Gate:
 		remove(member.Parent) // an item of name and value
 	case t.fills(member.Value, trail[0], words):
@@ -63,14 +71,25 @@ func (t target) candidates() []candidate {
 			return found
 		}
 	}
-	for _, cut := range words {
-		found = append(found, cutting(trail[0].In, cut))
-	}
-	if !inKey {
-		found = append(found, t.scriptCuts(trail, text.Text{})...)
+	return slices.Concat(found, inWords(trail[0], words), t.scriptCuts(trail))
+}
+
+// inWords leaves out a cut that would leave a list's dash with no item.
+func inWords(at text.Spot, cuts []doc.Cut) []candidate {
+	var found []candidate
+	for _, cut := range cuts {
+		s := at.In.String()
+		if rest := strings.TrimLeft(s[cut.To:], " "); !itemDash.MatchString(s[max(cut.From-8, 0):cut.From]) || startsWord.MatchString(rest) {
+			found = append(found, cutting(at.In, cut))
+		}
 	}
 	return found
 }
+
+var (
+	itemDash   = regexp.MustCompile(`[\s\\'"]- ?$`)
+	startsWord = regexp.MustCompile(`^[\w$-]`)
+)
 
 func isGatesFlag(name string) bool {
 	return strings.ReplaceAll(strings.TrimLeft(name, "-"), "_", "-") == "feature-gates"

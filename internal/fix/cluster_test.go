@@ -34,7 +34,7 @@ func runPrinted(t *testing.T, c *harness.Cluster, commands string) harness.Resul
 
 func TestPrintedCommandsRepairACluster(t *testing.T) {
 	c := harness.StartCluster(t, "1.23", harness.Options{})
-	c.AddNode(t, harness.NewNode("worker-1", "v1.23.6"))
+	c.AddNode(t, harness.NewNode("worker-1", "v1.23.6")).SetFlags("--container-runtime=remote", "--container-runtime-endpoint=unix:///run/crio/crio.sock")
 	verdict := func(t *testing.T) checks.Verdict {
 		t.Helper()
 		var report checks.Report

@@ -73,9 +73,10 @@ func Make(snap *snapshot.Snapshot, report checks.Report, options Options) (Plan,
 		findings := slices.DeleteFunc(slices.Clone(report.Findings), func(f checks.Finding) bool {
 			return f.Waiver != nil || f.Severity != checks.Blocker && (f.Severity != checks.Warning || !options.Warnings)
 		})
-		// Last first, so that an edit moves no other finding's line.
+		// Last first, so that an edit moves no other finding's line or index.
 		slices.SortStableFunc(findings, func(a, b checks.Finding) int {
-			return cmp.Or(cmp.Compare(b.Source.FileLine, a.Source.FileLine), cmp.Compare(b.Source.Line, a.Source.Line))
+			return cmp.Or(cmp.Compare(b.Source.FileLine, a.Source.FileLine), cmp.Compare(len(b.Source.Key), len(a.Source.Key)),
+				cmp.Compare(b.Source.Key, a.Source.Key), cmp.Compare(b.Source.Line, a.Source.Line))
 		})
 		var manual []Manual
 		edited := false

@@ -93,6 +93,15 @@ func TestEdits(t *testing.T) {
 		{"yq.sh", script + "yq -i '.maxPods = 5« | .featureGates.CSIMigration = false»' $f\n"},
 		{"jq.sh", script + "jq '«.featureGates.CSIMigration=false»‹.›' $f > /tmp/f && mv /tmp/f $f\n"},
 		{"sed.sh", script + "«sed -i '/^featureGates:/a\\  CSIMigration: false' $f\n»systemctl restart kubelet\n"},
+		{"append.sh", script + "cat >> $f <<EOF\n«  CSIMigration: false\n»EOF\n"},
+		{"replace.sh", script + "«sed -i 's|^featureGates:|&\\n  CSIMigration: false|' $f\n»"},
+		{"flag.sh", "#!/bin/sh\nsed -i 's|KUBELET_KUBEADM_ARGS=\"|&«--feature-gates=CSIMigration=false »|' /var/lib/kubelet/kubeadm-flags.env\n"},
+		{"variable.sh", "#!/bin/sh\nGATES=\"«CSIMigration=false»\"\necho \"KUBELET_EXTRA_ARGS=--feature-gates=$GATES\" > /etc/default/kubelet\n"},
+		{"two.sh", script + "sed -i '/^featureGates:/a\\«  CSIMigration: false\\n»  NodeSwap: true' $f\n"},
+		{"guarded.sh", script + "«grep -q CSI $f || echo '  CSIMigration: false' >> $f\n»"},
+		{"chain.sh", script + "cd / && echo '«  CSIMigration: false»' >> $f && sync\n"},
+		{"item.sh", "#!/bin/sh\nsed -i '/- kube-apiserver/a\\    - --feature-gates=«CSIMigration=false»' /etc/kubernetes/manifests/kube-apiserver.yaml\n" +
+			"«sed -i '/- kube-apiserver/a\\    - --insecure-port=0' /etc/kubernetes/manifests/kube-apiserver.yaml\n»"},
 		{"block.sh", script + "if true; then\n  «sed -i '/^featureGates:/a\\  CSIMigration: false' $f»‹:›\nfi\n"},
 	} {
 		t.Run(c.name, func(t *testing.T) {

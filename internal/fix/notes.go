@@ -1,6 +1,7 @@
 package fix
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -50,8 +51,8 @@ func (c Change) restart(f checks.Finding) string {
 	kubeadm := source.Kind == "ConfigMap" && source.Namespace == "kube-system"
 	switch {
 	case len(f.Writers) > 0:
-		return fmt.Sprintf("restart the pods of %s, and %s%s; a line that a script added earlier stays on the node until it is removed there",
-			strings.Join(f.Writers, " and "), f.Component, nodes)
+		return fmt.Sprintf("restart the pods of %s, and %s%s; check that the setting has left %s, since an earlier edit in place stays",
+			strings.Join(f.Writers, " and "), f.Component, nodes, cmp.Or(strings.Join(f.HostPaths, " and "), "the node"))
 	case f.Component == extract.Kubeadm:
 		return "nothing needs a restart: kubeadm reads this when it upgrades"
 	case kubeadm && source.Name == "kubeadm-config":

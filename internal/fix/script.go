@@ -12,18 +12,19 @@ var (
 	// filterPath and filterValue surround a name in an assignment of jq or yq: .featureGates.Name = false.
 	filterPath  = regexp.MustCompile(`(?:\.\w+|\.?\[\\?"\w+\\?"\])*(?:\.|\.?\[\\?"|\.\\?")$`)
 	filterValue = regexp.MustCompile(`^(?:\\?"\]?)? *\|?= *(?:\w+|\\?"[\w./-]*\\?")`)
-	// loneEdit is a line that only adds text to a file.
-	loneEdit = regexp.MustCompile(`^\s*(?:sudo +)?(?:(?:echo|printf) [^;&|]*(?:>>|\| *(?:sudo +)?tee -a )[^;&|]*|sed [^;&|]*|yq [^;&|]*)$`)
+	// loneEdit is a line that is one edit to a file.
+	loneEdit           = regexp.MustCompile(`^\s*(?:grep [^;&|]*\|\| *)?(?:sudo +)?(?:(?:echo|printf) [^;&|]*(?:>>|\| *(?:sudo +)?tee -a )[^;&|]*|(?:sed|yq) (?:[^;&|'"]|'[^';]*'|"[^";]*")*)$`)
+	severalExpressions = regexp.MustCompile(` -e .* -e |yq .*\|`)
 )
 
 // scriptCuts deletes a setting that a script adds: its step of a jq or yq
 // filter, or else the one command that does nothing more.
-func (t target) scriptCuts(trail []text.Spot, fragment text.Text) []candidate {
+func (t target) scriptCuts(trail []text.Spot) []candidate {
 	var found []candidate
 	written := t.setting.Text.String()
 	for _, at := range trail {
 		s := at.In.String()
-		if !strings.HasPrefix(s[at.At:], written) || s == fragment.String() {
+		if !strings.HasPrefix(s[at.At:], written) {
 			continue
 		}
 		if cut, ok := filterStep(s, at.At, at.At+len(written)); ok {
@@ -31,7 +32,7 @@ func (t target) scriptCuts(trail []text.Spot, fragment text.Text) []candidate {
 		}
 		start := strings.LastIndexByte(s[:at.At], '\n') + 1
 		line, _, _ := strings.Cut(s[start:], "\n")
-		if line = strings.TrimRight(line, " \r"); loneEdit.MatchString(line) && !strings.HasSuffix(line, `\`) && t.onlyAdds(line) &&
+		if line = strings.TrimRight(line, " \r"); loneEdit.MatchString(line) && !strings.HasSuffix(line, `\`) && !severalExpressions.MatchString(line) &&
 			!strings.HasSuffix(strings.TrimRight(s[:start], " \r\n"), `\`) && !strings.HasSuffix(strings.TrimRight(s[:start], " \r\n"), "&&") {
 			from, to := start+len(line)-len(strings.TrimLeft(line, " \t")), start+len(line)
 			// A block may not be left empty, so the command that does nothing is the fallback.
@@ -41,12 +42,34 @@ func (t target) scriptCuts(trail []text.Spot, fragment text.Text) []candidate {
 	return found
 }
 
-// onlyAdds tells a sed that appends a line from one that may also replace or delete something.
-func (t target) onlyAdds(line string) bool {
-	return !strings.Contains(line, "sed ") || sedAppend.MatchString(line) && strings.Count(line, " -e ") < 2
-}
+var entryValue = regexp.MustCompile(`^: *\w+`)
 
-var sedAppend = regexp.MustCompile(`[/$] ?[ai][\\ ]|&`)
+// addedLineCuts deletes "Name: value" from the lines that a script adds to a file.
+func (t target) addedLineCuts(trail []text.Spot) []candidate {
+	var found []candidate
+	written := t.setting.Text.String()
+	for _, at := range trail {
+		s := at.In.String()
+		rest, named := strings.CutPrefix(s[at.At:], written)
+		value := entryValue.FindString(rest)
+		if !named || value == "" {
+			continue
+		}
+		from, to := at.At, at.At+len(written)+len(value)
+		before, after := strings.TrimRight(s[:from], " "), s[to:]
+		switch line := wholeLine(s, from, to); {
+		case line.From != from || line.To != to:
+			found = append(found, cutting(at.In, line))
+		case strings.HasSuffix(before, `\n`):
+			found = append(found, cutting(at.In, doc.Cut{From: len(before) - len(`\n`), To: to}))
+		case strings.HasPrefix(after, `\n`):
+			found = append(found, cutting(at.In, doc.Cut{From: len(before), To: to + len(`\n`)}))
+		case strings.HasSuffix(before, `echo "`) || strings.HasSuffix(before, "echo '"):
+			found = append(found, cutting(at.In, doc.Cut{From: len(before), To: to}))
+		}
+	}
+	return found
+}
 
 // filterStep deletes the assignment around a name, or makes it "." if it is the only step.
 func filterStep(s string, from, to int) (doc.Cut, bool) {

@@ -32,6 +32,20 @@ func (t Text) Trail() []Spot {
 
 func (s *source) rawOffset(offset int) int { return min(max(s.locate(offset), 0), s.raw.Len()) }
 
+// Stored reports whether all of t, white space aside, is stored somewhere.
+func (t Text) Stored() bool {
+	for i, sp := range t.spans {
+		end := len(t.s)
+		if i+1 < len(t.spans) {
+			end = t.spans[i+1].start
+		}
+		if sp.source == nil && strings.TrimSpace(t.s[sp.start:end]) != "" {
+			return false
+		}
+	}
+	return len(t.spans) > 0
+}
+
 // Edit replaces the bytes [From, To) of a file.
 type Edit struct {
 	File     string
