@@ -41,7 +41,7 @@ var hostFiles = func() []hostFile {
 		}
 	}
 	add(hostConfig, false, `
-		/var/lib/kubelet/config.yaml /var/lib/kubelet/config.json /var/lib/kubelet/kubelet.conf /var/lib/kubelet/kubelet-config.yaml
+		/var/lib/kubelet/config.yaml /var/lib/kubelet/kubelet.conf /var/lib/kubelet/kubelet-config.yaml
 		/etc/kubernetes/kubelet.conf /etc/kubernetes/kubelet.yaml /etc/kubernetes/kubelet-config.yaml /etc/kubernetes/kubelet-config.json
 		/etc/kubernetes/kubelet/kubelet-config.json /etc/kubernetes/kubelet/config.json /etc/kubernetes/kubelet/config
 		/etc/eksctl/kubelet.yaml /home/kubernetes/kubelet-config.yaml /etc/default/kubeletconfig.json`)

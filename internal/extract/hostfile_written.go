@@ -1,6 +1,7 @@
 package extract
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -31,13 +32,13 @@ func (h *Host) Learn(flags Layer) {
 }
 
 func (h *Host) fileAt(hostPath string) (hostFile, bool) {
-	if file, ok := hostFileAt(hostPath); ok {
-		return file, true
-	}
-	if slices.Contains(h.dropInFolders, path.Dir(hostPath)) && strings.HasSuffix(hostPath, ".conf") {
+	switch {
+	case slices.Contains(h.configs, hostPath):
+		return hostFile{hostPath, hostConfig, false}, true
+	case slices.Contains(h.dropInFolders, path.Dir(hostPath)) && strings.HasSuffix(hostPath, ".conf"):
 		return hostFile{hostPath, hostDropIn, true}, true
 	}
-	return hostFile{hostPath, hostConfig, false}, slices.Contains(h.configs, hostPath)
+	return hostFileAt(hostPath)
 }
 
 // Holds reports whether a path is a file that a component reads, or a folder with one below it.
@@ -54,6 +55,7 @@ func (h *Host) Layout() shell.Layout {
 		_, ok := h.fileAt(hostPath)
 		return ok
 	}}
+	layout.Config = cmp.Or(cmp.Or(h.configs...), hostFiles[0].path)
 	for _, file := range hostFiles {
 		if strings.Contains(file.path, "*") {
 			layout.Folders = append(layout.Folders, path.Dir(file.path))
@@ -77,32 +79,32 @@ type Written struct {
 // Written reads the files of a trace. It leaves out those that hold no
 // component's settings after all, and edits that only take something away.
 func (h *Host) Written(traced shell.Result) []Written {
-	var all []Written
-	host := *h
-	read := func(f shell.File) {
-		file, ok := host.fileAt(f.Path)
-		if !ok {
-			return
-		}
-		if w, counts := file.written(f); counts {
-			all = append(all, w)
-		}
-	}
-	for _, f := range traced.Files {
-		read(f)
-	}
+	all := h.read(traced.Files)
 	// A script may point the kubelet at a file of its own.
+	taught := *h
 	for _, w := range all {
 		for _, c := range w.Configs {
 			for _, layer := range c.Layers {
 				if c.Component == Kubelet {
-					host.Learn(layer)
+					taught.Learn(layer)
 				}
 			}
 		}
 	}
-	for _, f := range traced.Others {
-		read(f)
+	if len(taught.configs)+len(taught.dropInFolders) == len(h.configs)+len(h.dropInFolders) {
+		return all
+	}
+	return taught.read(slices.Concat(traced.Files, traced.Others))
+}
+
+func (h *Host) read(files []shell.File) []Written {
+	var all []Written
+	for _, f := range files {
+		if file, ok := h.fileAt(f.Path); ok {
+			if w, counts := file.written(f); counts {
+				all = append(all, w)
+			}
+		}
 	}
 	return all
 }

@@ -5,6 +5,7 @@ package hostwrite
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -36,6 +37,8 @@ type Writer struct {
 	Writes []Write
 	// Finished is set for a Job or a Pod that has ended, and will not write again.
 	Finished bool
+	// Assumed is set when its image's entry point is taken to run the scripts that are mounted into it.
+	Assumed bool
 }
 
 // Write is what a workload does to one file.
@@ -57,7 +60,7 @@ type Write struct {
 
 // Certain reports whether all that the workload writes is known.
 func (w Writer) Certain() bool {
-	return !slices.ContainsFunc(w.Writes, func(write Write) bool { return len(write.Hidden) > 0 })
+	return !w.Assumed && !slices.ContainsFunc(w.Writes, func(write Write) bool { return len(write.Hidden) > 0 })
 }
 
 // Followed reports whether a place is in a ConfigMap key that a workload runs as
@@ -84,7 +87,9 @@ func Find(objects []extract.Object, nodes []snapshot.Node) Result {
 		written := host.Written(traced)
 		switch {
 		case len(written) > 0:
-			result.Writers = append(result.Writers, w.writer(written, nodes))
+			writer := w.writer(written, nodes)
+			writer.Assumed = traced.Assumed
+			result.Writers = append(result.Writers, writer)
 		case canWrite(&w.spec, host.Holds) && !w.finished():
 			result.Possible = append(result.Possible, w.ref)
 		default:
@@ -139,13 +144,22 @@ func (w *workload) writer(written []extract.Written, nodes []snapshot.Node) Writ
 			write.Configs = append(write.Configs, config)
 		}
 		for _, step := range file.Steps {
-			write.Steps = appendNew(write.Steps, step.Place())
+			if place := step.Place(); len(file.Steps) == 1 || !startsScript(step, place) {
+				write.Steps = appendNew(write.Steps, place)
+			}
 		}
 		for _, cause := range file.Hidden {
 			write.Hidden = appendNew(write.Hidden, describe(cause))
 		}
 	}
 	return writer
+}
+
+var inlineShell = regexp.MustCompile(`^\S*sh(?: -\w+)* -\w*c\w* `)
+
+// startsScript reports whether a step is a container's "sh -c", which says nothing that its script's steps do not.
+func startsScript(step text.Text, place text.Place) bool {
+	return strings.HasSuffix(place.Key, "[0]") && inlineShell.MatchString(step.String())
 }
 
 func appendNew[T comparable](items []T, item T) []T {

@@ -42,9 +42,17 @@ func (c *call) echo() []*world {
 	for len(args) > 0 && echoOption.MatchString(args[0].String()) {
 		flags, args = flags+args[0].String(), args[1:]
 	}
+	args = slices.Clone(args)
+	for i, arg := range args {
+		// A file that went through an unquoted variable lost its line ends, which its gaps need.
+		if len(args) > 1 && isOpaque(arg) && c.m.isWatchedFile(arg) {
+			args[i] = text.Concat(newline, arg, newline)
+		}
+	}
 	line := join(args, " ")
-	// The sh of Debian and BusyBox reads \n without -e, and no other meaning makes sense in a config file.
-	if strings.Contains(flags, "e") || !strings.Contains(flags, "E") && strings.Contains(line.String(), `\n`) && !strings.Contains(line.String(), "\n") && c.w.stdout.volume == Host && c.m.watched(c.w.stdout.path) {
+	// Debian's sh reads \n without -e, and in one line for a config file nothing else can be meant.
+	meant := !strings.Contains(line.String(), "\n") && strings.Contains(line.String(), `\n`) && c.w.stdout.volume == Host && c.m.watched(c.w.stdout.path)
+	if strings.Contains(flags, "e") || meant {
 		line = decodeEscapes(line)
 	}
 	if !strings.Contains(flags, "n") {

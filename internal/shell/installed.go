@@ -118,7 +118,7 @@ func (m *machine) runOnHost(w *world, at location, run runner) []*world {
 		if e == nil {
 			return []*world{w}
 		}
-		w.via = e.steps
+		w.via, w.params = e.steps, literals(at.path)
 		return run(w, at.path, e.content)
 	})
 }

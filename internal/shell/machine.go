@@ -12,9 +12,9 @@ import (
 
 // The bounds of one trace. docs/writers.md lists them.
 const (
-	maxSteps      = 400_000
+	maxSteps      = 200_000
 	maxDepth      = 200     // statements within statements, through calls and scripts
-	maxSize       = 2 << 20 // bytes in one value or file
+	maxSize       = 1 << 20 // bytes in one value or file
 	maxWords      = 10_000  // words in one command
 	maxIterations = 2_000
 	maxWorlds     = 64
@@ -41,6 +41,7 @@ type machine struct {
 	calls     []Call
 	seenCalls map[uint64]bool
 	problems  []Problem
+	assumed   bool
 }
 
 // The first causes have fixed numbers.
@@ -84,6 +85,12 @@ func (m *machine) watched(hostPath string) bool {
 	return m.pod.Layout.Watched != nil && m.pod.Layout.Watched(plain(hostPath))
 }
 
+// isWatchedFile reports whether a gap stands for the content of a watched file.
+func (m *machine) isWatchedFile(gap text.Text) bool {
+	cause := m.cause(opaque.Causes(gap.String())[0])
+	return cause.Kind == HostFile && m.watched(cause.Detail)
+}
+
 // unknown returns a mark for a cause.
 func (m *machine) unknown(cause Cause) text.Text {
 	id, ok := m.causeIDs[cause]
@@ -118,10 +125,11 @@ func (m *machine) spend(steps int) bool {
 	return true
 }
 
-// fits charges for making size bytes, and reports whether they are within bounds.
+// fits charges for making size bytes, and reports whether they are within bounds. If not, the trace ends.
 func (m *machine) fits(size int) bool {
 	if size > maxSize {
 		m.problem(m.at, fmt.Sprintf("the script makes a value of more than %d MiB", maxSize>>20))
+		m.steps = maxSteps + 1
 		return false
 	}
 	return m.spend(size / bytesPerStep)

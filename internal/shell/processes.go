@@ -74,37 +74,6 @@ func (c *call) which() []*world {
 	return c.w.with(undecided)
 }
 
-// entryPoint starts a container. Without a command, the image's name is the best clue to its program.
-func (m *machine) entryPoint(w *world, container *Container) []*world {
-	args := slices.Concat(container.Command, container.Args)
-	if len(container.Command) == 0 {
-		name, _, _ := strings.Cut(path.Base(container.Image), "@")
-		name, _, _ = strings.Cut(name, ":")
-		first := ""
-		if len(args) > 0 {
-			first = args[0].String()
-		}
-		script := w.vars["STARTUP_SCRIPT"]
-		switch {
-		case strings.Contains(name, "startup-script") && script != nil:
-			args = append(literals("nsenter", "-t", "1", "-m", "sh", "-c"), script.values...)
-		case first == "-c" || first == "-ec":
-			args = append(literals("sh"), args...)
-		case name == "yq" || name == "jq" || name == "nsenter":
-			if path.Base(first) != name && !slices.Contains(strings.Fields(shells), path.Base(first)) {
-				args = append(literals(name), args...)
-			}
-		case !strings.Contains(first, "/") && (commands[first] == nil || first == "install" && len(args) < 3) || strings.HasPrefix(first, "-"):
-			return (&call{m: m, w: w, args: append(literals(name), args...), step: join(args, " ")}).opaqueProgram()
-		}
-	}
-	worlds := m.invoke(w, args)
-	for _, w := range worlds {
-		w.flow = exiting
-	}
-	return worlds
-}
-
 func literals(spellings ...string) []text.Text {
 	texts := make([]text.Text, len(spellings))
 	for i, s := range spellings {
@@ -139,7 +108,7 @@ func (c *call) runFile(name string, e *entry) []*world {
 	first, _, _ := e.content.Cut("\n")
 	if strings.HasPrefix(first.String(), "#!") {
 		interpreter := first.From(2).Fields()
-		if !slices.ContainsFunc(interpreter, func(word text.Text) bool { return slices.Contains(strings.Fields(shells), path.Base(word.String())) }) {
+		if !slices.ContainsFunc(interpreter, func(word text.Text) bool { return isShell(word.String()) }) {
 			return c.as(slices.Concat(interpreter, literals(name), c.args[1:]))
 		}
 	}
@@ -322,7 +291,7 @@ func (c *call) systemdRun() []*world {
 
 // commandString handles the commands that take a script after -c.
 func (c *call) commandString() []*world {
-	if i := slices.Index(words(c.args), "-c"); i > 0 && i+1 < len(c.args) && !slices.Contains(strings.Fields(shells), path.Base(c.args[i-1].String())) {
+	if i := slices.Index(words(c.args), "-c"); i > 0 && i+1 < len(c.args) && !isShell(c.args[i-1].String()) {
 		return c.runScript(c.args[i+1], c.args[:1])
 	}
 	skip := 0

@@ -2,6 +2,7 @@ package shell
 
 import (
 	"maps"
+	"regexp"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -48,11 +49,23 @@ func (m *machine) substituteNext(s *script, pending []syntax.Node, outputs map[s
 		if _, inline := pending[0].(*syntax.CmdSubst); inline {
 			output = trimNewlines(m.read(w, pipe).content)
 			delete(w.files, pipe)
+			if isOpaque(output) && m.pod.Layout.Config != "" && m.looksUpConfig(s, pending[0]) {
+				output = text.Literal(m.pod.Layout.Config)
+			}
 		}
 		known := map[syntax.Node]text.Text{pending[0]: output}
 		maps.Copy(known, outputs)
 		return m.substituteNext(s, pending[1:], known, w, then)
 	})
+}
+
+var configFlag = regexp.MustCompile(`--config(?:[^\w-]|$)`)
+
+// looksUpConfig reports whether a substitution picks the value of --config out of the kubelet's command line.
+func (m *machine) looksUpConfig(s *script, substitution syntax.Node) bool {
+	source := s.spelling(substitution).String()
+	return m.spend(len(source)/bytesPerStep) && configFlag.MatchString(source) && strings.Contains(strings.ToLower(source), "ubelet") &&
+		!strings.Contains(source, "kubeadm ") && strings.Contains(source, "|")
 }
 
 func trimNewlines(t text.Text) text.Text {

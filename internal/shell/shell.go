@@ -34,6 +34,8 @@ type Layout struct {
 	Files []string
 	// Folders are further folders.
 	Folders []string
+	// Config is the path to assume when a script looks up the kubelet's --config.
+	Config string
 	// Watched picks the host files that the result lists.
 	Watched func(hostPath string) bool
 }
@@ -140,6 +142,8 @@ type Result struct {
 	// Others are the other host files whose whole content is known.
 	Others []File
 	Calls  []Call
+	// Assumed is set when an image's entry point was taken to run the scripts mounted into it.
+	Assumed bool
 	// Scripts are where the scripts that ran are stored.
 	Scripts  []text.Place
 	Problems []Problem
@@ -228,7 +232,7 @@ func (m *machine) finish(worlds []*world) Result {
 	for key := range m.scripts {
 		result.Scripts = append(result.Scripts, key.place)
 	}
-	result.Calls, result.Problems = m.calls, m.problems
+	result.Calls, result.Problems, result.Assumed = m.calls, m.problems, m.assumed
 	return result
 }
 

@@ -102,6 +102,9 @@ func (p *pass) describeWrite(writer *hostwrite.Writer, write *hostwrite.Write) F
 	default:
 		f.Message = fmt.Sprintf("%s adds the drop-in %s", name, write.HostPath)
 	}
+	if writer.Assumed {
+		f.Details = append(f.Details, "this assumes that the image's entry point runs the script that is mounted into it")
+	}
 	if writer.Finished {
 		f.Severity, f.Details = Info, append(f.Details, "it has finished, and will only write again if it is created again")
 	}

@@ -81,8 +81,11 @@ func (e *evaluator) print(w *writer, v *Value) {
 		return
 	}
 	if v.gaps != "" {
-		// Pieces are always YAML, so that the next program reads them back the same.
-		w.out.Write(text.Concat(text.Literal(v.gaps), v.YAML(), text.Literal(v.gaps)))
+		w.out.WriteString(v.gaps)
+		if !v.empty() {
+			e.print(w, &Value{kind: v.kind, fields: v.fields, items: v.items})
+			w.out.WriteString(v.gaps)
+		}
 		return
 	}
 	switch {

@@ -256,7 +256,7 @@ func (e *editor) substitute(c *command) {
 	var out text.Builder
 	from := 0
 	for _, at := range matches[max(c.nth, 1)-1:] {
-		if !e.Spend(1 + c.argument.Len()/64) {
+		if !e.Spend(1 + (c.argument.Len()+at[1]-at[0])/64) {
 			return
 		}
 		out.Write(e.pattern.Slice(from, at[0]))

@@ -76,7 +76,10 @@ func added(c command, context text.Text, options Options) text.Text {
 	return text.Text{}
 }
 
-var settingWord = regexp.MustCompile(`[\w.-]+(?:(?:=|"?: *)[\w./:-]*)?`)
+var (
+	settingWord = regexp.MustCompile(`[\w.-]+(?:(?:=|"?: *)[\w./:-]*)?`)
+	spacedValue = regexp.MustCompile(`^ [\w/][\w./:-]*`)
+)
 
 // borrowRepeats marks the words that a replacement only repeats from its
 // pattern: they were in the file before, so the script does not set them.
@@ -90,8 +93,10 @@ func borrowRepeats(replacement text.Text, matched string) text.Text {
 	s := replacement.String()
 	for _, at := range settingWord.FindAllStringIndex(s, -1) {
 		word, rest := s[at[0]:at[1]], s[at[1]:]
-		takesNewValue := strings.HasSuffix(strings.TrimSpace(word), ":") || strings.HasSuffix(word, "=") || strings.HasPrefix(rest, "=") ||
-			strings.HasPrefix(word, "-") && !strings.Contains(word, "=") && strings.Contains(matched, word+" "+text.Unknown)
+		takesNewValue := strings.HasSuffix(strings.TrimSpace(word), ":") || strings.HasSuffix(word, "=") || strings.HasPrefix(rest, "=")
+		if value := spacedValue.FindString(rest); value != "" && strings.HasPrefix(word, "--") && !strings.Contains(word, "=") {
+			takesNewValue = !strings.Contains(matched, word+value)
+		}
 		if before[word] && !takesNewValue && (at[0] == 0 || s[at[0]-1] != '\\') {
 			out.Write(replacement.Slice(from, at[0]))
 			out.Write(opaque.Borrow(word))

@@ -1,0 +1,55 @@
+package hostwrite_test
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/extract"
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/hostwrite"
+	"github.com/upgradecheck/kubectl-upgradecheck/pkg/snapshot"
+)
+
+func FuzzScript(f *testing.F) {
+	for _, e := range slices.Concat(wholeFiles, editsInPlace, hostPaths, controlFlow, waysToTheHost, correctionsAreNotBlamed, contentThatCannotBeKnown, lookalikes) {
+		f.Add(e.input)
+	}
+	before, _, _ := strings.Cut(running(""), "- |2")
+	f.Fuzz(func(t *testing.T, script string) {
+		quoted, _ := json.Marshal(script)
+		traceTwice(t, before+"- "+string(quoted))
+	})
+}
+
+func FuzzManifest(f *testing.F) {
+	f.Add(running("/files/apply.sh $C"))
+	f.Add(daemonSet(mounting("hostPath: {path: /var}", "mountPath: /k, subPath: lib/kubelet", "/k")))
+	f.Fuzz(traceTwice)
+}
+
+// traceTwice checks that a trace ends, gives the same twice, and names no place that is internal.
+func traceTwice(t *testing.T, manifests string) {
+	objects := extract.All(&snapshot.Snapshot{Files: []snapshot.File{{Path: "input.yaml", Content: manifests}}}).Objects
+	result := hostwrite.Find(objects, nil)
+	if first, second := summary(result), summary(hostwrite.Find(objects, nil)); first != second {
+		t.Errorf("one trace gave %q and the next %q", first, second)
+	}
+	for _, writer := range result.Writers {
+		for _, write := range writer.Writes {
+			places := append(write.Steps, write.Copy)
+			for _, config := range write.Configs {
+				for _, layer := range config.Layers {
+					for _, setting := range layer.Settings {
+						places = append(places, setting.Text.Place())
+					}
+				}
+			}
+			for _, place := range places {
+				if place.File != "" && place.File != "input.yaml" {
+					t.Errorf("%s is placed in %q", write.HostPath, place.File)
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,83 @@
+package query_test
+
+import (
+	"encoding/json"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/itchyny/gojq"
+	"sigs.k8s.io/yaml"
+
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/shell/opaque"
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/shell/query"
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/text"
+)
+
+func options() query.Options {
+	steps := 0
+	nothing := func(string) text.Text { return text.Text{} }
+	return query.Options{MaxSize: 1 << 16, Env: nothing, ReadFile: nothing, Spend: func(n int) bool { steps += n; return steps < 50_000 }}
+}
+
+const input = `{"maxPods": 110, "gates": {"A": true, "B": false}, "quoted": "a\"b\\c\n", "on": "true", "none": null, "empty": {},
+ "pods": [{"name": "x", "args": ["--a", "--b=1"]}, {"name": "y", "args": []}]}`
+
+var programs = []string{
+	`.`, `.gates`, `.maxPods = 5`, `.gates.C = true | .gates["D"] = false`, `."new"."key" = "v"`, `.gates += {C: true, "A": false}`,
+	`. + {gates: {C: true}}`, `. * {gates: {C: true}}`, `.gates |= . + {C: .A}`, `.missing //= 3`, `.gates = (.none // {x: [1, "2"]})`,
+	`del(.gates.A, .nothing.there)`, `del(.pods[0])`, `del(.pods[].args[] | select(startswith("--b")))`, `.pods[0].args += ["--c"]`,
+	`.pods[-1].name = "z"`, `(.pods[] | select(.name == "y") | .args) = ["--y"]`, `.pods[0].args -= ["--a"]`, `.pods |= map(.name)`,
+	`.pods[0].args |= map(select(test("=") | not))`, `.gates |= with_entries(select(.key != "A"))`, `setpath(["gates", "C"]; true)`,
+	`if .gates.A and has("maxPods") then .a = 1 elif .on then .a = 2 else . end`, `if .gates.B then .a = 1 end`, `.name = "n\(.maxPods)-" + .on`,
+	`.maxPods as $n | {n: $n, gates, (.on): 1}`, `reduce ("C", "D") as $g (.; .gates[$g] = true)`, `[.gates, {E: true}] | add`, `.n = ("5" | tonumber)`,
+}
+
+func TestAgreesWithGojq(t *testing.T) {
+	for _, program := range programs {
+		var document, want any
+		parsed, err := gojq.Parse(program)
+		if err != nil || json.Unmarshal([]byte(input), &document) != nil {
+			t.Fatal(program, err)
+		}
+		result, _ := parsed.Run(document).Next()
+		if encoded, err := json.Marshal(result); err != nil || json.Unmarshal(encoded, &want) != nil {
+			t.Fatal(program, err)
+		}
+		for _, asJSON := range []bool{true, false} {
+			how := options()
+			how.JSON = asJSON
+			out, err := query.Run(text.Literal(program), []text.Text{text.Literal(input)}, how)
+			var got any
+			if err == nil {
+				err = yaml.Unmarshal([]byte(out.String()), &got)
+			}
+			if diff := cmp.Diff(want, got); err != nil || diff != "" {
+				t.Errorf("%s: %v\n%s\n%s", program, err, out, diff)
+			}
+		}
+	}
+}
+
+func TestProgramsThatAreNotFollowedFail(t *testing.T) {
+	for _, program := range []string{`def f: f; f`, `..`, `walk(.)`, `.[1:]`, `.a = `} {
+		if out, err := query.Run(text.Literal(program), []text.Text{text.Literal(input)}, options()); err == nil {
+			t.Errorf("%s gave %s", program, out)
+		}
+	}
+}
+
+func FuzzRun(f *testing.F) {
+	for _, program := range programs {
+		f.Add(program, input, false)
+	}
+	f.Add(`.a-b *= load("x")`, "gates:\n  - a: [b, {c: d}]\n  \"e\": f,\n}", true)
+	f.Fuzz(func(t *testing.T, program, content string, yq bool) {
+		for _, content := range []text.Text{text.Literal(content), text.Concat(opaque.Mark(1), text.Literal("\n"+content))} {
+			how := options()
+			how.YQ, how.JSON = yq, !yq
+			if out, err := query.Run(text.Literal(program), []text.Text{content}, how); err != nil && out.Len() > 0 {
+				t.Errorf("output %q with the error %v", out, err)
+			}
+		}
+	})
+}
