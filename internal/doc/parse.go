@@ -44,7 +44,7 @@ func Parse(t text.Text) (Node, error) {
 	return Node{}, err
 }
 
-// ParseAll returns every document that is not empty; with an error, those before it.
+// ParseAll returns every document that is not empty; with an error, those that could be read.
 // In an unrendered template, each expression reads as [text.Unknown].
 func ParseAll(t text.Text) ([]Node, error) {
 	if strings.HasPrefix(t.String(), "\uFEFF") {
@@ -68,8 +68,16 @@ func ParseAll(t text.Text) ([]Node, error) {
 			if maskedErr == nil {
 				return masked, nil
 			}
-			if len(masked) >= len(nodes) {
-				nodes, err = masked, maskedErr
+			err = maskedErr
+		}
+		// One document that needs rendering does not hide the others.
+		nodes = nil
+		for _, piece := range Split(t) {
+			for _, placeholders := range []bool{true, false} {
+				if masked, pieceErr := parseYAML(maskTemplate(piece.text, placeholders), true); pieceErr == nil {
+					nodes = append(nodes, masked...)
+					break
+				}
 			}
 		}
 	}

@@ -37,7 +37,8 @@ var (
 func (in *input) promising(content string) bool {
 	switch {
 	case in.recognised:
-		return true
+		// Many a template cannot be read unrendered; that matters only if it may configure a component.
+		return !doc.Templated(content) || containsAny(content, "eatureGates", "feature-gates", "ubeletConfig", "xtraArgs", "KUBELET_", "--kubelet-")
 	case isProse(in.name) || strings.Contains(content, "```"):
 		return false
 	case in.manifests && !isData(in.name) && !doc.Templated(content) && path.Ext(in.name) != ".conf":

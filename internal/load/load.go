@@ -2,7 +2,6 @@
 package load
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -43,6 +42,7 @@ var (
 type loader struct {
 	snap   *snapshot.Snapshot
 	seen   map[string]int // by real path: a file's index in snap.Files, or -1
+	links  []string       // met in folders, and not followed yet
 	unread []string
 	saved  string // the path of the saved snapshot that holds a cluster
 }
@@ -83,7 +83,11 @@ func (l *loader) named(name string, stdin io.Reader) error {
 	}
 	real := realPath(name)
 	if info.IsDir() {
-		return describe(name, l.folder(name, real))
+		if err := l.folder(name, real); err != nil {
+			return describe(name, err)
+		}
+		l.followLinks()
+		return nil
 	}
 	if i, again := l.seen[real]; again && i >= 0 {
 		l.snap.Files[i].Named = true
@@ -130,7 +134,7 @@ func (l *loader) addNamed(name, content string) error {
 	return nil
 }
 
-// folder reads a folder's files in lexical order. Links are followed, and nothing is read twice.
+// folder reads a folder's files in lexical order. Nothing is read twice.
 func (l *loader) folder(name, real string) error {
 	if _, again := l.seen[real]; again {
 		return nil
@@ -140,32 +144,44 @@ func (l *loader) folder(name, real string) error {
 	if err != nil {
 		return err
 	}
-	// Links come last, so that a file is reported under its own path.
-	slices.SortStableFunc(entries, func(a, b fs.DirEntry) int { return cmp.Compare(a.Type()&fs.ModeSymlink, b.Type()&fs.ModeSymlink) })
 	for _, entry := range entries {
-		child, childReal, mode := filepath.Join(name, entry.Name()), filepath.Join(real, entry.Name()), entry.Type()
-		if mode&fs.ModeSymlink != 0 {
-			info, err := os.Stat(child)
-			if err != nil {
-				continue // dangling, or a loop of links
-			}
-			childReal, mode = realPath(child), info.Mode()
-			if mode.IsDir() && strings.HasPrefix(real+string(filepath.Separator), strings.TrimSuffix(childReal, string(filepath.Separator))+string(filepath.Separator)) {
-				continue // a folder above this one
-			}
-		}
-		var err error
-		switch {
-		case mode.IsDir() && !slices.Contains(skippedFolders, entry.Name()):
-			err = l.folder(child, childReal)
-		case mode.IsRegular():
-			err = l.found(child, childReal)
-		}
-		if err != nil {
-			l.unread = append(l.unread, describe(child, err).Error())
+		child := filepath.Join(name, entry.Name())
+		if entry.Type()&fs.ModeSymlink != 0 {
+			l.links = append(l.links, child)
+		} else {
+			l.entry(child, filepath.Join(real, entry.Name()), entry.Type())
 		}
 	}
 	return nil
+}
+
+// followLinks comes after the walk, so that a file is reported under its own path if it has one there.
+func (l *loader) followLinks() {
+	for ; len(l.links) > 0; l.links = l.links[1:] {
+		link := l.links[0]
+		info, err := os.Stat(link)
+		if err != nil {
+			continue // dangling, or a loop of links
+		}
+		target := realPath(link)
+		down, err := filepath.Rel(target, realPath(filepath.Dir(link)))
+		if leadsUp := err == nil && filepath.IsLocal(down); !leadsUp {
+			l.entry(link, target, info.Mode())
+		}
+	}
+}
+
+func (l *loader) entry(name, real string, mode fs.FileMode) {
+	var err error
+	switch {
+	case mode.IsDir() && !slices.Contains(skippedFolders, filepath.Base(name)):
+		err = l.folder(name, real)
+	case mode.IsRegular():
+		err = l.found(name, real)
+	}
+	if err != nil {
+		l.unread = append(l.unread, describe(name, err).Error())
+	}
 }
 
 // found reads a file of a folder. A saved snapshot there is old output, not input.
