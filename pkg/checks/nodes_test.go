@@ -23,6 +23,8 @@ func TestVersionSkew(t *testing.T) {
 		{"a virtual kubelet's version means nothing", clusterAt("1.30").node("a", kubeletAt("v1.19.10-vk"), labelled("type", "virtual-kubelet")), nil, ""},
 		{"kube-proxy behind", clusterAt("1.30").kubeProxy("v1.27.1-eksbuild.1"), findings("blocker kube-proxy 1.27 @1.31"), ""},
 		{"API servers mid-upgrade", clusterAt("1.30").staticPod("a", "kube-apiserver").staticPod("b", "kube-apiserver:v1.29.4"), findings("info kube-apiserver 1.29 @ b"), ""},
+		{"a kubelet that follows its own API server", clusterAt("1.30").node("a").node("w").staticPod("a", "kube-apiserver").staticPod("b", "kube-apiserver:v1.29.4"),
+			findings("blocker kubelet 1.30 @1.30 w", "info kube-apiserver 1.29 @ b"), ""},
 		{"API servers too far apart", clusterAt("1.30").to("1.30").staticPod("b", "kube-apiserver:v1.28.4"),
 			findings("blocker target version @1.30", "blocker kube-apiserver 1.28 @1.30 b"), ""},
 		{"a scheduler left behind", clusterAt("1.30").staticPod("a", "kube-scheduler:v1.29.4"), findings("blocker kube-scheduler 1.29 @1.31 a"), ""},

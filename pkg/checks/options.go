@@ -18,7 +18,8 @@ type Options struct {
 	// Catalog defaults to the built-in one.
 	Catalog *catalog.Catalog
 	Config  Config
-	// Now decides which waivers have expired and which systems are out of support. It defaults to the clock.
+	// Now decides which waivers have expired and, without a cluster, which systems are out of support.
+	// It defaults to the clock.
 	Now time.Time
 }
 

@@ -1,6 +1,7 @@
 package checks
 
 import (
+	"cmp"
 	"fmt"
 	"time"
 
@@ -59,8 +60,10 @@ func unsupportedSystems(p *pass) []Finding {
 }
 
 func (p *pass) endOfLife(image string) *Finding {
+	// A saved snapshot gives the report that the cluster gave.
+	when := cmp.Or(p.cluster.TakenAt, p.now)
 	for _, system := range p.catalog.File().Hosts.Systems {
-		if system.Matches.MatchString(image) && p.now.After(system.EndOfLife) {
+		if system.Matches.MatchString(image) && when.After(system.EndOfLife) {
 			return &Finding{
 				Severity: Warning, Subject: system.Name, Fix: "move to a supported operating system",
 				Message: fmt.Sprintf("%s reached its end of life on %s: packages and node images for new releases may not exist", system.Name, system.EndOfLife.Format(time.DateOnly)),

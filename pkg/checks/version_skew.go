@@ -108,10 +108,14 @@ func controlPlaneSkew(p *pass) []Finding {
 
 func nodeSkew(p *pass) []Finding {
 	var found byCause
+	// In an upgrade under way, a control-plane node's kubelet follows its own API server.
+	ownServer := map[string]release.Minor{}
+	p.eachVersion(extract.APIServer, func(m release.Minor, config *extract.Config) { ownServer[config.Node] = m })
 	for _, group := range p.kubelets() {
 		f, ok := p.skewOf(extract.Kubelet, group.version, p.current.Minor)
 		for _, node := range group.nodes {
-			if ok && node.Labels["type"] != "virtual-kubelet" {
+			followsOwn := group.version > p.current.Minor && group.version == ownServer[node.Name]
+			if ok && !followsOwn && node.Labels["type"] != "virtual-kubelet" {
 				found.add(f, node.Name)
 			}
 		}
