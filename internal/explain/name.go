@@ -184,7 +184,11 @@ func describeRule(rule release.Rule) string {
 	if len(rule.When.Is) > 0 {
 		setting += "=" + strings.Join(rule.When.Is, "|")
 	}
-	problem := strings.NewReplacer("{value}", "a value", ", {previous}", "").Replace(rule.Problem)
+	value := "a value"
+	if rule.When.Matches != nil {
+		value = strings.NewReplacer("^", "", "$", "", `\b`, "", `\`, "").Replace(rule.When.Matches.String())
+	}
+	problem := strings.NewReplacer("{value}", value, ", {previous}", "").Replace(rule.Problem)
 	if problem == "" {
 		var gates []string
 		for gate, on := range rule.Unless {
@@ -193,24 +197,23 @@ func describeRule(rule release.Rule) string {
 		slices.Sort(gates)
 		problem = "needs " + strings.Join(gates, ",")
 	}
-	return fmt.Sprintf("%s %s (%s)", setting, problem, strings.Join(rule.Components, ", "))
+	return setting + " " + problem
 }
 
+// wrap folds each paragraph to a terminal's width.
 func wrap(text string) string {
 	const width = 88
 	var out strings.Builder
-	column := 0
-	for word := range strings.FieldsSeq(text) {
-		switch {
-		case column > 0 && column+1+len(word) > width:
-			out.WriteByte('\n')
-			column = 0
-		case column > 0:
-			out.WriteByte(' ')
-			column++
+	for paragraph := range strings.SplitSeq(text, "\n") {
+		line := ""
+		for word := range strings.FieldsSeq(paragraph) {
+			if line != "" && len(line)+1+len(word) > width {
+				out.WriteString(line + "\n")
+				line = ""
+			}
+			line = strings.TrimPrefix(line+" "+word, " ")
 		}
-		out.WriteString(word)
-		column += len(word)
+		out.WriteString(line + "\n")
 	}
-	return out.String() + "\n"
+	return out.String()
 }

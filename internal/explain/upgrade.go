@@ -51,7 +51,7 @@ func hop(c *release.Catalog, before, after release.Version) string {
 	var rules, apis []string
 	for _, rule := range c.File().Rules {
 		if rule.From == after.Minor && rule.Unless == nil {
-			rules = append(rules, describeRule(rule))
+			rules = append(rules, strings.Join(rule.Components, ", ")+": "+describeRule(rule))
 		}
 	}
 	section("Values refused", rules)

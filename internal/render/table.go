@@ -30,6 +30,8 @@ const (
 type table struct {
 	out         strings.Builder
 	color, wide bool
+	// chain is the last writer's steps that were shown.
+	chain []checks.Source
 }
 
 func writeTable(w io.Writer, r checks.Report, options Options, wide bool) error {
@@ -104,11 +106,8 @@ func (t *table) finding(f checks.Finding) {
 		relatedLabel, nodesLabel = "through", "running on"
 	}
 	t.rows(whereLabel, Where(f))
-	var related, writers []string
-	for _, source := range f.Related {
-		related = append(related, source.String())
-	}
-	t.rows(relatedLabel, related...)
+	t.rows(relatedLabel, t.related(f)...)
+	var writers []string
 	for _, writer := range f.Writers {
 		writers = append(writers, strings.TrimSuffix(strings.Replace(writer, "/", " ", 1)+" → "+strings.Join(f.HostPaths, ", "), " → "))
 	}
@@ -121,6 +120,24 @@ func (t *table) finding(f checks.Finding) {
 		t.rows("breaks at", f.BreaksAt)
 		t.rows("check", fmt.Sprintf("%s (subject %s, id %s)", f.Check, f.Subject, f.ID))
 	}
+}
+
+// related lists a finding's other places. Several findings often share one writer's steps, which are shown once.
+func (t *table) related(f checks.Finding) []string {
+	places, repeated := f.Related, false
+	if own := len(places) - len(t.chain); !t.wide && len(f.Writers) > 0 && len(t.chain) > 1 && own >= 0 && slices.Equal(places[own:], t.chain) {
+		places, repeated = places[:own], true
+	} else {
+		t.chain = places
+	}
+	var lines []string
+	for _, source := range places {
+		lines = append(lines, source.String())
+	}
+	if repeated {
+		lines = append(lines, "the same steps as above")
+	}
+	return lines
 }
 
 // coverage shows the gaps, each once however many kinds of evidence it affects.

@@ -62,6 +62,15 @@ UNREAD   events: failed
 	}
 }
 
+func TestTableShowsASharedChainOnce(t *testing.T) {
+	finding := checks.Finding{Severity: checks.Blocker, Writers: []string{"Job/ns/j"}, Related: []checks.Source{{File: "first"}, {File: "second"}}}
+	report := checks.Report{Findings: []checks.Finding{finding, finding}}
+	if table, wide := written(t, "table", report, Options{}), written(t, "wide", report, Options{}); strings.Count(table, "second") != 1 ||
+		!strings.Contains(table, "the same steps as above") || strings.Count(wide, "second") != 2 {
+		t.Errorf("%s\n%s", table, wide)
+	}
+}
+
 func TestControlCharactersNeverReachTheTerminal(t *testing.T) {
 	const hostile = "a\x1b[2J\u009b\x7f\u202e\nBLOCKER  forged\r: on"
 	report := checks.Report{
