@@ -52,7 +52,7 @@ func (n newcomer) audits() {
 	wantAll(t, n.kubectl("upgradecheck", "--help").OK(t), "Examples:", "kubectl upgradecheck [flags]")
 
 	c := harness.SharedCluster(t, "1.23")
-	c.AddNode(t, harness.NewNode("worker", "v1.23.6"))
+	c.AddNode(t, harness.NewNode("worker", "v1.23.6")).SetFlags("--container-runtime-endpoint=unix:///run/containerd/containerd.sock")
 	copyFile(t, c.Kubeconfig, filepath.Join(n.home, ".kube", "config"))
 	n.kubectl("upgradecheck").OK(t)
 
