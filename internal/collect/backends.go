@@ -46,7 +46,7 @@ type backendScan struct {
 func (c *collector) readBackends(ctx context.Context) {
 	scan := &backendScan{collector: c, callers: map[objectName][]*caller{}}
 	lists := []func(context.Context) outcome{scan.listValidating, scan.listMutating, scan.listDefinitions, scan.listAPIServices}
-	forEach(lists, len(lists), func(list func(context.Context) outcome) { c.record(snapshot.Webhooks, list(ctx)) })
+	forEach(lists, len(lists), func(list func(context.Context) outcome) { c.record(snapshot.Webhooks, list(ctx).failuresOnly()) })
 
 	forEach(slices.Collect(maps.Keys(scan.callers)), c.options.Concurrency, func(service objectName) {
 		c.record(snapshot.Webhooks, scan.inspect(ctx, service).failuresOnly())
@@ -56,6 +56,7 @@ func (c *collector) readBackends(ctx context.Context) {
 			c.cluster.Backends = append(c.cluster.Backends, found.Backend)
 		}
 	}
+	c.record(snapshot.Webhooks, outcome{objects: len(c.cluster.Backends)})
 	slices.SortFunc(c.cluster.Backends, func(a, b snapshot.Backend) int {
 		return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Name, b.Name), cmp.Compare(a.Webhook, b.Webhook))
 	})

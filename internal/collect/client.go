@@ -28,6 +28,9 @@ type Client struct {
 	// requestTimeout is kubectl's --request-timeout, or zero.
 	requestTimeout time.Duration
 
+	// near is set for a server so close that gzip, which costs it a quarter of its time, saves nothing.
+	near bool
+
 	gitVersion string
 	emulated   string
 	version    *version.Version
@@ -65,6 +68,7 @@ func Connect(ctx context.Context, config *rest.Config) (*Client, error) {
 	err = newSession(client, 1, 0).get(ctx, request{path: "/version", timeout: timeout, attempts: 3}, client.readVersion)
 	switch code := statusCode(err); {
 	case err == nil:
+		client.near = client.isNear(ctx)
 		return client, nil
 	case code == http.StatusUnauthorized:
 		return nil, fmt.Errorf("the cluster at %s did not accept your credentials: log in again, or choose another --context", client.base.Redacted())
@@ -73,6 +77,21 @@ func Connect(ctx context.Context, config *rest.Config) (*Client, error) {
 	default:
 		return nil, fmt.Errorf("cannot reach the cluster at %s: %w", client.base.Redacted(), err)
 	}
+}
+
+// isNear reports whether the server answers as fast as only one on the same network can.
+// Its address does not tell: a tunnel from afar ends on loopback.
+func (c *Client) isNear(ctx context.Context) bool {
+	const near, far, tries = 2 * time.Millisecond, 20 * time.Millisecond, 3
+	for range tries {
+		start := time.Now()
+		// Cancelling a request would cost an HTTP/1 connection, so a far server's answer is awaited too.
+		err := newSession(c, 1, 0).attempt(ctx, request{path: "/version", timeout: time.Second}, c.readVersion)
+		if took := time.Since(start); err != nil || took < near || took > far {
+			return err == nil && took < near
+		}
+	}
+	return false
 }
 
 // logIn has the transport fetch its credentials, by a request that is cancelled before it is sent.

@@ -62,6 +62,7 @@ func (tr *traffic) collect(t *testing.T, user *harness.User, options collect.Opt
 	if err != nil {
 		t.Fatal(err)
 	}
+	tr.paths = nil
 	if options.Evidence == nil {
 		options.Evidence = collect.Evidence()
 	}
@@ -195,13 +196,13 @@ func TestOnlyWantedEvidenceIsFetched(t *testing.T) {
 
 	var sent traffic
 	got := sent.collect(t, c.User, collect.Options{Evidence: []snapshot.Evidence{snapshot.KubeletConfig, snapshot.HelmReleases}})
-	equal(t, "requests", sent.paths, []string{"/version", "/api/v1/nodes", "/api/v1/nodes/a/proxy/configz"})
+	equal(t, "requests", sent.paths, []string{"/api/v1/nodes", "/api/v1/nodes/a/proxy/configz"})
 	equal(t, "coverage", []snapshot.Status{got.Coverage[0].Status, got.Coverage[1].Status}, []snapshot.Status{snapshot.Read, snapshot.Skipped})
 
 	sent = traffic{}
 	got = sent.collect(t, c.User, collect.Options{Evidence: []snapshot.Evidence{snapshot.KubeletConfig, snapshot.ControlPlane}, SkipKubelets: true})
 	slices.Sort(sent.paths)
-	equal(t, "requests", sent.paths, []string{"/api/v1/namespaces/kube-system/pods", "/api/v1/nodes", "/version"})
+	equal(t, "requests", sent.paths, []string{"/api/v1/namespaces/kube-system/pods", "/api/v1/nodes"})
 	equal(t, "coverage", []snapshot.Status{got.Coverage[0].Status, got.Coverage[1].Status}, []snapshot.Status{snapshot.Skipped, snapshot.Unavailable})
 
 	got = sent.collect(t, c.User, collect.Options{Selector: "pool=typo"})

@@ -32,7 +32,6 @@ func (c *collector) readCustomResources(ctx context.Context) {
 			if err := utiljson.Unmarshal(item, &manifest); err != nil {
 				return err
 			}
-			delete(manifest, "status")
 			// OpenShift merges these from the others. They are large, and hold the cluster's pull secret.
 			if name, _, _ := unstructured.NestedString(manifest, "metadata", "name"); custom.Kind == "MachineConfig" && strings.HasPrefix(name, "rendered-") {
 				delete(manifest, "spec")

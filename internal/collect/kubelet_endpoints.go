@@ -2,7 +2,6 @@ package collect
 
 import (
 	"bytes"
-	"crypto/sha256"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -52,10 +51,12 @@ func withAnswer(body io.Reader, use func([]byte) error) error {
 
 func (r *kubeletReads) decodeConfig(body io.Reader, node *snapshot.Node) error {
 	return withAnswer(body, func(answer []byte) error {
-		digest := sha256.Sum256(answer)
-		if config, ok := r.configs.Load(digest); ok {
-			node.Config = config.(string)
-			return nil
+		// This is how every kubelet spells it, and checking JSON costs far less than decoding it.
+		if rest, ok := bytes.CutPrefix(answer, []byte(`{"kubeletconfig":`)); ok && bytes.HasPrefix(rest, []byte("{")) {
+			if config, ok := bytes.CutSuffix(rest, []byte("}")); ok && json.Valid(config) && utf8.Valid(config) {
+				node.Config = r.strings.get(config)
+				return nil
+			}
 		}
 		var configz struct {
 			Config json.RawMessage `json:"kubeletconfig"`
@@ -64,7 +65,6 @@ func (r *kubeletReads) decodeConfig(body io.Reader, node *snapshot.Node) error {
 			return fmt.Errorf("%w: not a kubelet's configuration", errMalformed)
 		}
 		node.Config = r.strings.get(configz.Config)
-		r.configs.Store(digest, node.Config)
 		return nil
 	})
 }

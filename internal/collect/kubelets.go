@@ -38,8 +38,6 @@ type kubeletReads struct {
 	*collector
 	endpoints []int
 	strings   stringPool
-	// configs maps each distinct answer of configz to the config inside it.
-	configs sync.Map
 
 	queue   chan *kubelet
 	workers sync.WaitGroup

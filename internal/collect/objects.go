@@ -50,7 +50,7 @@ func (c *collector) keep(apiVersion, kind string, manifest map[string]any) {
 	kept.SetLabels(listed.GetLabels())
 	kept.SetOwnerReferences(listed.GetOwnerReferences())
 	kept.SetAnnotations(withPrefixes(listed.GetAnnotations(), objectAnnotations))
-	if status, ok := kept.Object["status"].(map[string]any); ok && len(status) == 0 {
+	if kind != "Job" && kind != "Pod" {
 		delete(kept.Object, "status")
 	}
 

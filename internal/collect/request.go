@@ -123,6 +123,9 @@ func (s *session) exchange(ctx context.Context, req request, read func(*http.Res
 	if req.accept != "" {
 		httpReq.Header.Set("Accept", req.accept)
 	}
+	if s.near {
+		httpReq.Header.Set("Accept-Encoding", "identity")
+	}
 	resp, err := s.http.Do(httpReq)
 	if err != nil {
 		// The wrapper only repeats the URL.

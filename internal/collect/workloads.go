@@ -88,17 +88,17 @@ func (c *collector) keepWorkload(apiVersion, kind string, workload protobufObjec
 	}
 	switch w := workload.(type) {
 	case *appsv1.DaemonSet:
-		metadata, spec, w.Status = &w.ObjectMeta, template(&w.Spec.Template), appsv1.DaemonSetStatus{}
+		metadata, spec = &w.ObjectMeta, template(&w.Spec.Template)
 	case *appsv1.Deployment:
-		metadata, spec, w.Status = &w.ObjectMeta, template(&w.Spec.Template), appsv1.DeploymentStatus{}
+		metadata, spec = &w.ObjectMeta, template(&w.Spec.Template)
 	case *appsv1.StatefulSet:
-		metadata, spec, w.Status = &w.ObjectMeta, template(&w.Spec.Template), appsv1.StatefulSetStatus{}
+		metadata, spec = &w.ObjectMeta, template(&w.Spec.Template)
 		w.Spec.VolumeClaimTemplates = nil
 	case *batchv1.Job:
 		metadata, spec = &w.ObjectMeta, template(&w.Spec.Template)
 		w.Status = finishedStatus(w.Status)
 	case *batchv1.CronJob:
-		metadata, spec, w.Status = &w.ObjectMeta, template(&w.Spec.JobTemplate.Spec.Template), batchv1.CronJobStatus{}
+		metadata, spec = &w.ObjectMeta, template(&w.Spec.JobTemplate.Spec.Template)
 		w.Spec.JobTemplate.ObjectMeta = metav1.ObjectMeta{}
 	case *corev1.Pod:
 		metadata, spec = &w.ObjectMeta, &w.Spec
