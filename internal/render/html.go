@@ -1,10 +1,252 @@
 package render
 
 import (
-	"errors"
+	"cmp"
+	"crypto/sha256"
+	_ "embed"
+	"encoding/base64"
+	"fmt"
+	"html/template"
 	"io"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
 
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/release"
 	"github.com/upgradecheck/kubectl-upgradecheck/pkg/checks"
+	"github.com/upgradecheck/kubectl-upgradecheck/pkg/snapshot"
 )
 
-func writeHTML(io.Writer, checks.Report, Options) error { return errors.ErrUnsupported }
+var (
+	//go:embed html.tmpl
+	pageSource string
+	//go:embed html.css
+	pageStyle string
+	//go:embed html.js
+	pageScript string
+
+	pageTemplate = sync.OnceValue(func() *template.Template {
+		return template.Must(template.New("page").Funcs(template.FuncMap{"plain": Plain, "plural": Plural}).Parse(pageSource))
+	})
+)
+
+// page is a report, arranged for html.tmpl.
+type page struct {
+	checks.Report
+	Title, Heading, Tally, Build string
+	Caveats, Remarks, WasRead    []string
+
+	Groups   []pageGroup
+	Checks   []string
+	Timeline []pageRelease
+	Chains   []pageChain
+	Versions []pageVersion
+	Gaps     []pageGap
+
+	Policy string
+	Style  template.CSS
+	Script template.JS
+}
+
+type pageGroup struct {
+	Name, Title string
+	Findings    []pageFinding
+}
+
+type pageFinding struct {
+	checks.Finding
+	Group string
+	Rows  rowList
+}
+
+type pageGap struct {
+	Title string
+	Blind bool
+	Rows  rowList
+}
+
+// pageRelease is one stop of the timeline.
+type pageRelease struct {
+	Version, Role string
+	Worst         string
+	Findings      []pageFinding
+	More          int
+}
+
+// pageVersion is the nodes that run one kubelet version.
+type pageVersion struct {
+	Version string
+	Nodes   int
+	Pools   []checks.NodeGroup
+	Total   int
+}
+
+func writeHTML(w io.Writer, r checks.Report, options Options) error {
+	style, script := strings.ReplaceAll(pageStyle, "\r", ""), strings.ReplaceAll(pageScript, "\r", "")
+	p := page{
+		Report: r, Title: Headline(r), Heading: Versions(r), Tally: Tally(r), Build: options.Version,
+		Caveats: Caveats(r), Remarks: remarks(r), Versions: byKubeletVersion(r.NodeGroups),
+		Style: template.CSS(style), Script: template.JS(script), //nolint:gosec // both are embedded at build time
+		// Should escaping ever fail, the page still loads nothing and runs only its own script.
+		Policy: fmt.Sprintf("default-src 'none'; base-uri 'none'; form-action 'none'; style-src %s; script-src %s", digest(style), digest(script)),
+	}
+	var all []pageFinding
+	for _, group := range groups {
+		shown := pageGroup{Name: group.name, Title: group.title}
+		for _, f := range inGroup(r, group.name) {
+			shown.Findings = append(shown.Findings, pageFinding{f, group.name, findingRows(f)})
+			p.Checks = append(p.Checks, f.Check)
+		}
+		if shown.Findings != nil {
+			p.Groups, all = append(p.Groups, shown), append(all, shown.Findings...)
+		}
+	}
+	slices.Sort(p.Checks)
+	p.Checks, p.Timeline, p.Chains = slices.Compact(p.Checks), timeline(r, all), chains(r, all)
+	for _, c := range r.Coverage {
+		if c.Status == snapshot.Read {
+			p.WasRead = append(p.WasRead, fmt.Sprintf("%s (%d)", c.Evidence, c.Read))
+		} else {
+			p.Gaps = append(p.Gaps, pageGap{gapTitle(c), c.Blind(), gapRows(c)})
+		}
+	}
+	return pageTemplate().Execute(w, p)
+}
+
+func digest(content string) string {
+	sum := sha256.Sum256([]byte(content))
+	return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
+}
+
+func compareVersions(a, b string) int {
+	first, _ := release.ParseVersion(a)
+	second, _ := release.ParseVersion(b)
+	return cmp.Or(cmp.Compare(first.Minor, second.Minor), cmp.Compare(first.Patch, second.Patch), cmp.Compare(a, b))
+}
+
+// timeline puts findings, the worst first, at the release where they break.
+func timeline(r checks.Report, findings []pageFinding) []pageRelease {
+	const most = 8
+	stops := map[string]*pageRelease{r.CurrentVersion: {Role: "now"}}
+	stops[r.TargetVersion] = &pageRelease{Role: "target"}
+	for _, f := range findings {
+		if stops[f.BreaksAt] == nil {
+			stops[f.BreaksAt] = &pageRelease{}
+		}
+		stop := stops[f.BreaksAt]
+		if stop.Worst = cmp.Or(stop.Worst, f.Group); len(stop.Findings) < most {
+			stop.Findings = append(stop.Findings, f)
+		} else {
+			stop.More++
+		}
+	}
+	delete(stops, "")
+	var line []pageRelease
+	for _, version := range slices.SortedFunc(maps.Keys(stops), compareVersions) {
+		stops[version].Version = version
+		line = append(line, *stops[version])
+	}
+	return line
+}
+
+func byKubeletVersion(nodeGroups []checks.NodeGroup) []pageVersion {
+	var versions []pageVersion
+	total := 0
+	for _, group := range slices.SortedStableFunc(slices.Values(nodeGroups), func(a, b checks.NodeGroup) int { return compareVersions(a.KubeletVersion, b.KubeletVersion) }) {
+		if n := len(versions); n == 0 || versions[n-1].Version != group.KubeletVersion {
+			versions = append(versions, pageVersion{Version: group.KubeletVersion})
+		}
+		last := &versions[len(versions)-1]
+		last.Pools, last.Nodes, total = append(last.Pools, group), last.Nodes+len(group.Nodes), total+len(group.Nodes)
+	}
+	for i := range versions {
+		versions[i].Total = total
+	}
+	return versions
+}
+
+// pageChain is the way from stored content to one host file.
+type pageChain struct {
+	checks.Writer
+	HostPath string
+	Worst    string
+	Links    []pageLink
+	Nodes    string
+	Findings []pageFinding
+}
+
+// pageLink is the steps that follow one another in one key or field.
+type pageLink struct {
+	checks.Source
+	Lines []string
+}
+
+func chains(r checks.Report, findings []pageFinding) []pageChain {
+	var all []pageChain
+	for _, writer := range r.Writers {
+		name := strings.Join(slices.DeleteFunc([]string{writer.Kind, writer.Namespace, writer.Name}, func(s string) bool { return s == "" }), "/")
+		for _, hostPath := range writer.HostPaths {
+			chain := pageChain{Writer: writer, HostPath: hostPath}
+			var settings, steps []checks.Source
+			for _, f := range findings {
+				if !slices.Contains(f.Writers, name) || !slices.Contains(f.HostPaths, hostPath) {
+					continue
+				}
+				chain.Findings, chain.Worst = append(chain.Findings, f), cmp.Or(chain.Worst, f.Group)
+				// A setting's finding may join several chains. The writer's own has exactly this one.
+				if own := f.Subject == name; own || steps == nil {
+					steps, chain.Nodes = f.Related, Nodes(f.Finding, mostNodes)
+				}
+				if f.Subject != name {
+					settings = append(settings, f.Source)
+				}
+			}
+			chain.Links = links(settings, steps)
+			all = append(all, chain)
+		}
+	}
+	return all
+}
+
+// links starts with where settings are stored, unless a step is there too.
+func links(settings, steps []checks.Source) []pageLink {
+	keyOf := func(s checks.Source) checks.Source {
+		s.Line, s.FileLine = 0, 0
+		return s
+	}
+	var all []pageLink
+	stored := slices.DeleteFunc(slices.Clone(settings), func(setting checks.Source) bool {
+		return slices.ContainsFunc(steps, func(step checks.Source) bool { return keyOf(step) == keyOf(setting) })
+	})
+	for _, source := range append(stored, steps...) {
+		if n := len(all); n == 0 || all[n-1].Source != keyOf(source) {
+			all = append(all, pageLink{Source: keyOf(source)})
+		}
+		last := &all[len(all)-1]
+		if line := cmp.Or(source.FileLine, source.Line); line > 0 && !slices.Contains(last.Lines, strconv.Itoa(line)) {
+			last.Lines = append(last.Lines, strconv.Itoa(line))
+		}
+	}
+	return all
+}
+
+// Field is the key, or the end of a field's path, which is all that tells one from another.
+func (l pageLink) Field() string {
+	if i := strings.LastIndex(l.Key, "spec."); i >= 0 && l.Kind != "ConfigMap" {
+		return l.Key[i+len("spec."):]
+	}
+	return l.Key
+}
+
+// Position gives "lines 1, 3", after the file's name if there is one.
+func (l pageLink) Position() string {
+	switch len(l.Lines) {
+	case 0:
+		return l.File
+	case 1:
+		return strings.TrimSpace(l.File + " line " + l.Lines[0])
+	}
+	return strings.TrimSpace(l.File + " lines " + strings.Join(l.Lines, ", "))
+}

@@ -106,7 +106,7 @@ func (p *pass) describeWrite(writer *hostwrite.Writer, write *hostwrite.Write) F
 		f.Details = append(f.Details, "this assumes that the image's entry point runs the script that is mounted into it")
 	}
 	if writer.Finished {
-		f.Severity, f.Details = Info, append(f.Details, "it has finished, and will only write again if it is created again")
+		f.Details = append(f.Details, "it has ended, and will only write again if it is created again")
 	}
 	return f
 }

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -108,9 +109,7 @@ func TestIncident1StaleCopy(t *testing.T) {
 		t.Fatalf("configz should still be clean: %s", configz)
 	}
 	if file := os.Getenv("UPGRADECHECK_RECORD_SNAPSHOT"); file != "" {
-		if err := os.WriteFile(file, []byte(node.Kubectl(t, "upgradecheck", "snapshot").OK(t)), 0o644); err != nil {
-			t.Fatal(err)
-		}
+		recordSnapshot(t, file, node.Kubectl(t, "upgradecheck", "snapshot").OK(t))
 	}
 
 	result := node.Kubectl(t, "upgradecheck", "--target-version", "1.24", "-o", "json")
@@ -127,6 +126,22 @@ func TestIncident1StaleCopy(t *testing.T) {
 	kubelet := node.StartKubelet(t, "1.24", "")
 	if code := kubelet.Wait(t); code == 0 || predicted == "" || !strings.Contains(kubelet.Log(), predicted) {
 		t.Errorf("the 1.24 kubelet should die with %q, but exited with %d:\n%s", predicted, code, kubelet.Log())
+	}
+}
+
+// recordSnapshot saves a snapshot, with a node's usual paths in place of the test's temporary ones.
+func recordSnapshot(t *testing.T, file, snapshot string) {
+	t.Helper()
+	for temporary, usual := range map[string]string{
+		`"/[^"]*/bin/kubelet"`:            `"/usr/bin/kubelet"`,
+		`--kubeconfig=[^"]*`:              `--kubeconfig=/etc/kubernetes/kubelet.conf`,
+		`unix:///[^"]*/cri\.sock`:         `unix:///run/containerd/containerd.sock`,
+		`("kernelVersion": "[\d.]+)[^"]*`: `$1`,
+	} {
+		snapshot = regexp.MustCompile(temporary).ReplaceAllString(snapshot, usual)
+	}
+	if err := os.WriteFile(file, []byte(snapshot), 0o644); err != nil {
+		t.Fatal(err)
 	}
 }
 
