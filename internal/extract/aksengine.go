@@ -1,8 +1,15 @@
 package extract
 
 import (
+	"cmp"
+
 	"github.com/upgradecheck/kubectl-upgradecheck/internal/doc"
 )
+
+// aksDistros spells out the distros whose names hide their release.
+var aksDistros = map[string]string{
+	"ubuntu": "ubuntu-16.04", "aks": "aks-ubuntu-16.04", "aks-docker-engine": "aks-ubuntu-16.04", "aks-1804": "aks-ubuntu-18.04",
+}
 
 // apiModel reads aks-engine's apimodel.json.
 func (s scope) apiModel(root doc.Node) bool {
@@ -21,7 +28,9 @@ func (s scope) apiModel(root doc.Node) bool {
 	var pools [][]Config
 	for _, pool := range append([]doc.Node{masters}, properties.Get("agentPoolProfiles").Items()...) {
 		pools = append(pools, kubelet(pool.Get("kubernetesConfig")))
-		s.declare(OSImage, pool.Get("distro"))
+		if distro := pool.Get("distro"); distro.String() != "" {
+			s.fact(Fact{Kind: OSImage, Value: cmp.Or(aksDistros[distro.String()], distro.String()), Text: distro.Text()})
+		}
 	}
 	s.pools(kubelet(cluster), pools)
 	s.declare(ControlPlaneMembers, masters.Get("count"))

@@ -14,7 +14,11 @@ var controlPlaneSections = []struct{ key, component string }{
 }
 
 func isKubeadm(root doc.Node) bool {
-	return apiGroup(root) == "kubeadm.k8s.io" && root.Get("kind").String() != "ClusterStatus"
+	kind := root.Get("kind").String()
+	if group := apiGroup(root); group != "" {
+		return group == "kubeadm.k8s.io" && kind != "ClusterStatus"
+	}
+	return kind == "ClusterConfiguration" || kind == "InitConfiguration" || kind == "JoinConfiguration"
 }
 
 // kubeadmFile reads the documents of a kubeadm config, and returns those that are not part of it.

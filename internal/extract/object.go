@@ -21,7 +21,9 @@ func (s scope) typedObject(root, apiVersion doc.Node, kind string, listed bool) 
 	}
 	if items.Kind() == doc.List && (strings.HasSuffix(kind, "List") || kind == "Template") {
 		for _, item := range items.Items() {
-			if item.Get("kind").Exists() {
+			if component := configComponent(item); component != "" {
+				s.add(component, configLayer(component, item))
+			} else if item.Get("kind").Exists() {
 				s.kubernetesObject(item, listed)
 			} else {
 				s.typedObject(item, apiVersion, strings.TrimSuffix(kind, "List"), listed)

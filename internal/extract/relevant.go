@@ -10,7 +10,7 @@ const NodeConfigLabel = "upgradecheck.io/node-config"
 
 // markers are parts of words, one of which is in anything that names a component or an installer's settings.
 var markers = []string{
-	"ubelet", "UBELET", "KubeProxy", "KubeScheduler", "kubeadm", "KUBE_",
+	"ubelet", "UBELET", "KubeProxy", "KubeScheduler", "kubeadm", "ClusterConfiguration", "KUBE_",
 	APIServer, ControllerManager, Scheduler, Proxy, "hyperkube", "/etc/kubernetes",
 	"k3s", "K3S", "rke2", "RKE2", "SystemdCgroup", "cgroup_manager", "native.cgroupdriver",
 }

@@ -112,9 +112,16 @@ func envVariables(content text.Text) []variable {
 			i = endOfLine(s, i)
 			continue
 		}
-		var value text.Text
-		value, i = unquote(content, i+len(m[0]), func(c byte) bool { return c == '\n' })
-		variables = append(variables, variable{m[1], value.TrimSpace()})
+		// Only a quote that opens the value is removed here. Others count when it is split into words.
+		var quoted text.Text
+		if i += len(m[0]); i < len(s) && (s[i] == '"' || s[i] == '\'') {
+			quoted, i = unquote(content, i, isBlank)
+		}
+		rest := i
+		for i = endOfLine(s, i); i < len(s) && strings.HasSuffix(strings.TrimSuffix(s[:i], "\r"), `\`); {
+			i = endOfLine(s, i+1)
+		}
+		variables = append(variables, variable{m[1], text.Concat(quoted, content.Slice(rest, i)).TrimSpace()})
 	}
 	return variables
 }
