@@ -3,6 +3,7 @@ package doc
 import (
 	"encoding/json"
 	"errors"
+	"slices"
 	"strings"
 	"unsafe"
 
@@ -34,11 +35,43 @@ func parseJSON(t text.Text) ([]Node, error) {
 			}
 			return nil, &Error{At: t.From(from), Cause: "invalid JSON: " + err.Error()}
 		}
-		nodes = append(nodes, Node{v: jsonValue{&t, from, to}})
+		nodes = append(nodes, Node{v: indexed(jsonValue{&t, from, to})})
 		from = skipSpace(s, to)
 	}
 	return nodes, nil
 }
+
+// jsonRoot is a document whose top-level entries were found once, since telling its format asks for many of them.
+type jsonRoot struct {
+	jsonValue
+	entries [][2]jsonValue
+}
+
+func indexed(j jsonValue) value {
+	if j.kind() != Map {
+		return j
+	}
+	root := &jsonRoot{jsonValue: j}
+	j.scan(func(key, item jsonValue) { root.entries = append(root.entries, [2]jsonValue{key, item}) })
+	return root
+}
+
+func (r *jsonRoot) get(name string) value {
+	for _, entry := range slices.Backward(r.entries) {
+		if entry[0].scalar() == name {
+			return entry[1]
+		}
+	}
+	return nil
+}
+
+func (r *jsonRoot) each(visit func(key, item value)) {
+	for _, entry := range r.entries {
+		visit(entry[0], entry[1])
+	}
+}
+
+func (r *jsonRoot) length() int { return len(r.entries) }
 
 func isSpace(c byte) bool { return c == ' ' || c == '\n' || c == '\t' || c == '\r' }
 
@@ -135,6 +168,8 @@ func (j jsonValue) text() text.Text {
 		return alignScalar(content, j.file.String(), j.from+1, '"')
 	}))
 }
+
+func (j jsonValue) spelling() text.Text { return j.file.Slice(j.from, j.to) }
 
 func (j jsonValue) mergesRepeats() bool { return true }
 

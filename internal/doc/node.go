@@ -105,7 +105,7 @@ func (n Node) Items() []Node {
 	if n.Kind() != List {
 		return nil
 	}
-	var items []Node
+	items := make([]Node, 0, n.sizeHint())
 	n.v.each(func(_, v value) {
 		item := Node{v: v, owner: n.owner}
 		if n.owner != nil {
@@ -123,12 +123,12 @@ func (n Node) Entries() []Entry {
 	if n.Kind() != Map {
 		return nil
 	}
-	var entries []Entry
+	entries := make([]Entry, 0, n.sizeHint())
 	n.v.each(func(key, v value) {
 		name := key.scalar()
 		entries = append(entries, Entry{Name: name, Value: n.field(name, v), key: key})
 	})
-	if len(entries) < 2 {
+	if fewAndDistinct(entries) {
 		return entries
 	}
 	last := make(map[string]int, len(entries))
@@ -145,6 +145,28 @@ func (n Node) Entries() []Entry {
 		}
 	}
 	return slices.Clip(kept)
+}
+
+// fewAndDistinct spares most maps the search for repeats with a table.
+func fewAndDistinct(entries []Entry) bool {
+	if len(entries) > 16 {
+		return false
+	}
+	for i := range entries {
+		for j := range i {
+			if entries[i].Name == entries[j].Name {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func (n Node) sizeHint() int {
+	if sized, ok := n.v.(interface{ length() int }); ok {
+		return sized.length()
+	}
+	return 0
 }
 
 // String is a scalar without its quotes, and "" for anything else.

@@ -58,6 +58,9 @@ func ParseAll(t text.Text) ([]Node, error) {
 		}
 		jsonErr = err
 	}
+	if nodes, ok := parseSimple(t); ok {
+		return nodes, nil
+	}
 	nodes, err := parseYAML(t, false)
 	if err == nil || PastLimit(err) {
 		return nodes, err
@@ -72,7 +75,11 @@ func ParseAll(t text.Text) ([]Node, error) {
 		}
 		// One document that needs rendering does not hide the others.
 		nodes = nil
-		for _, piece := range Split(t) {
+		pieces := Split(t)
+		for _, piece := range pieces {
+			if len(pieces) == 1 {
+				break
+			}
 			for _, placeholders := range []bool{true, false} {
 				if masked, pieceErr := parseYAML(maskTemplate(piece.text, placeholders), true); pieceErr == nil {
 					nodes = append(nodes, masked...)

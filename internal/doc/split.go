@@ -78,8 +78,9 @@ func splitJSON(t text.Text) []Piece {
 			nodes = []Node{root}
 		}
 		for _, n := range nodes {
-			v := n.v.(jsonValue) //nolint:forcetypeassert // all that parseJSON makes
-			pieces = append(pieces, Piece{text: v.file.Slice(v.from, v.to), node: n})
+			if v, ok := n.v.(interface{ spelling() text.Text }); ok {
+				pieces = append(pieces, Piece{text: v.spelling(), node: n})
+			}
 		}
 	}
 	return pieces

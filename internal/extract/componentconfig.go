@@ -2,6 +2,7 @@ package extract
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -107,10 +108,21 @@ func appendFields(settings []Setting, name string, written text.Text, n doc.Node
 			return settings
 		}
 		field.Value = "{}"
+		if written.Len() == 0 { // a list's item
+			field.Text = n.Text()
+		}
 	case doc.List:
 		items := n.Items()
-		for _, item := range items {
-			settings = appendFields(settings, name+"[]", item.Text(), item)
+		before, itemName := len(settings), name+"[]"
+		for i, item := range items {
+			var written text.Text
+			if item.Kind() != doc.Map {
+				written = item.Text()
+			}
+			settings = appendFields(settings, itemName, written, item)
+			if i == 0 { // the others are most often alike
+				settings = slices.Grow(settings, min(len(settings)-before, 8)*(len(items)-1))
+			}
 		}
 		if len(items) > 0 {
 			return settings

@@ -14,9 +14,18 @@ import (
 // largeFile is the size from which a file's objects are not all kept in memory.
 const largeFile = 4 << 20
 
+// formatSigns are parts of keys, one of which is in each format that does not rely on its file's name.
+var formatSigns = []string{
+	"kind", "apiVersion", "-arg", "xtraArgs", "xtraConfig", "kubeletconfig", "Profile", "kube_", "kubelet_", "kubeadm_",
+	"write_files", "runcmd", "bootcmd", "ignition", "variant", "machine", "talosVersion",
+}
+
 // documents reads YAML or JSON.
 func (s scope) documents(content text.Text, in *input) error {
 	if content.Len() >= largeFile && in.manifests && s.dump(content, in) {
+		return nil
+	}
+	if !in.named && in.component == "" && patchTarget(in.name) == "" && !containsAny(content.String(), formatSigns...) && !opensWithKubeletField(firstContent(content.String())) {
 		return nil
 	}
 	roots, err := doc.ParseAll(content)

@@ -39,8 +39,15 @@ func (t Text) Stored() bool {
 		if i+1 < len(t.spans) {
 			end = t.spans[i+1].start
 		}
-		if sp.source == nil && strings.TrimSpace(t.s[sp.start:end]) != "" {
+		switch src := sp.source; {
+		case strings.TrimSpace(t.s[sp.start:end]) == "":
+		case src == nil:
 			return false
+		case src.locate != nil:
+			from := src.rawOffset(sp.offset)
+			if !src.raw.Slice(from, max(src.rawOffset(sp.offset+end-sp.start), from)).Stored() {
+				return false
+			}
 		}
 	}
 	return len(t.spans) > 0
