@@ -61,6 +61,15 @@ type pageFinding struct {
 	Rows  rowList
 }
 
+// Label names a finding in a few words. A writer's subject is its workload, which the chain already shows.
+func (f pageFinding) Label() string {
+	if _, doing, found := strings.Cut(f.Message, f.Source.Name+" "); found && slices.Contains(f.Writers, f.Subject) {
+		doing, _, _ = strings.Cut(doing, ", ")
+		return doing
+	}
+	return f.Subject
+}
+
 type pageGap struct {
 	Title string
 	Blind bool
@@ -210,16 +219,24 @@ func chains(r checks.Report, findings []pageFinding) []pageChain {
 	return all
 }
 
-// links starts with where settings are stored, unless a step is there too.
+// links starts with where the reported settings are stored, unless that is in a later step.
 func links(settings, steps []checks.Source) []pageLink {
 	keyOf := func(s checks.Source) checks.Source {
 		s.Line, s.FileLine = 0, 0
 		return s
 	}
-	var all []pageLink
-	stored := slices.DeleteFunc(slices.Clone(settings), func(setting checks.Source) bool {
-		return slices.ContainsFunc(steps, func(step checks.Source) bool { return keyOf(step) == keyOf(setting) })
+	inKeyOf := func(a checks.Source) func(checks.Source) bool {
+		return func(b checks.Source) bool { return keyOf(a) == keyOf(b) }
+	}
+	// The settings' own lines say more than the start of the copy that holds them.
+	if len(steps) > 1 && steps[0].Line <= 1 && steps[0].Kind == "ConfigMap" && slices.ContainsFunc(settings, inKeyOf(steps[0])) {
+		steps = steps[1:]
+	}
+	stored := slices.DeleteFunc(slices.Clone(settings), func(setting checks.Source) bool { return slices.ContainsFunc(steps, inKeyOf(setting)) })
+	slices.SortFunc(stored, func(a, b checks.Source) int {
+		return cmp.Or(cmp.Compare(keyOf(a).String(), keyOf(b).String()), cmp.Compare(a.FileLine, b.FileLine), cmp.Compare(a.Line, b.Line))
 	})
+	var all []pageLink
 	for _, source := range append(stored, steps...) {
 		if n := len(all); n == 0 || all[n-1].Source != keyOf(source) {
 			all = append(all, pageLink{Source: keyOf(source)})
@@ -232,21 +249,22 @@ func links(settings, steps []checks.Source) []pageLink {
 	return all
 }
 
-// Field is the key, or the end of a field's path, which is all that tells one from another.
+// Field is the key, or the end of a field's path. The finding has the whole of it.
 func (l pageLink) Field() string {
-	if i := strings.LastIndex(l.Key, "spec."); i >= 0 && l.Kind != "ConfigMap" {
-		return l.Key[i+len("spec."):]
+	if l.Kind == "ConfigMap" {
+		return l.Key
 	}
-	return l.Key
+	return l.Key[strings.LastIndex(l.Key, ".")+1:]
 }
 
 // Position gives "lines 1, 3", after the file's name if there is one.
 func (l pageLink) Position() string {
+	name := l.File[strings.LastIndexAny(l.File, `/\`)+1:]
 	switch len(l.Lines) {
 	case 0:
-		return l.File
+		return name
 	case 1:
-		return strings.TrimSpace(l.File + " line " + l.Lines[0])
+		return strings.TrimSpace(name + " line " + l.Lines[0])
 	}
-	return strings.TrimSpace(l.File + " lines " + strings.Join(l.Lines, ", "))
+	return strings.TrimSpace(name + " lines " + strings.Join(l.Lines, ", "))
 }

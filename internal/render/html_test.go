@@ -103,9 +103,10 @@ func TestPageInABrowser(t *testing.T) {
 		b.expect(t, "#timeline .chip.blocker", "CSIMigrationOpenStack", "--network-plugin")
 		b.expect(t, "#timeline .chip.waived", "CSIMigrationAzureDisk")
 		b.expect(t, ".chain li",
-			"ConfigMap node-tuning-files kubelet.conf line 1", "DaemonSet node-tuning containers[0].command[2] lines 1, 3",
+			"ConfigMap node-tuning-files kubelet.conf lines 12, 13", "DaemonSet node-tuning command[2] lines 1, 3",
 			"ConfigMap node-tuning-scripts setup.sh line 3", "ConfigMap node-tuning-scripts apply.sh line 5",
 			"Host file /var/lib/kubelet/config.yaml on node-1, worker-0 and 10 more")
+		b.expect(t, ".chain .chip.warning", "replaces all of /var/lib/kubelet/config.yaml with a stored copy")
 		b.expect(t, ".gap.warning .remedy", "grant list on events")
 		b.expectTrue(t, fitsTheWindow+` && getComputedStyle(document.querySelector(".chain ol")).display == "flex"`)
 		if file := os.Getenv("UPGRADECHECK_SCREENSHOT"); file != "" {
