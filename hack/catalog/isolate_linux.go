@@ -108,8 +108,7 @@ func relay() error {
 		if response, err := client.Get("https://127.0.0.1:10259/metrics"); err == nil {
 			metrics, err := io.ReadAll(response.Body)
 			// The scheduler's log shares our output, and must not cut into a line.
-			_ = cmd.Process.Kill()
-			<-ended
+			_, _ = cmd.Process.Kill(), <-ended
 			fmt.Printf("\n%s", metrics)
 			return errors.Join(err, response.Body.Close())
 		}
