@@ -41,7 +41,7 @@ possible; 3 no such finding, but some evidence could not be read.`,
 			if err != nil {
 				return err
 			}
-			options := render.Options{Color: printers.AllowsColorOutput(streams.Out), Version: buildinfo.Version()}
+			options := render.Options{Color: printers.AllowsColorOutput(streams.Out), FailOnWarning: failOn == "warning", Version: buildinfo.Version()}
 			if err := render.Report(streams.Out, output, report, options); err != nil {
 				return err
 			}

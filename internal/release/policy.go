@@ -84,7 +84,7 @@ type Platform struct {
 	ShipsRuntime bool `yaml:"shipsRuntime,omitempty"`
 	// OwnGates is set when its builds know gates that upstream does not.
 	OwnGates bool `yaml:"ownGates,omitempty"`
-	// Sets lists the subjects that the platform sets itself, and drops in time.
+	// Sets lists what the platform sets itself, and drops in time: a subject, or subject=value.
 	Sets []string `yaml:"sets,omitempty"`
 	// UserConfig says where a user's own copy of a setting could be.
 	UserConfig string `yaml:"userConfig"`

@@ -12,6 +12,8 @@ import (
 // Options are what an output needs beside the report.
 type Options struct {
 	Color bool
+	// FailOnWarning is set when a warning fails the run.
+	FailOnWarning bool
 	// Version is the build's.
 	Version string
 }

@@ -41,14 +41,10 @@ func (p *pass) groupKubelets() []*kubeletGroup {
 	}
 	var groups []*kubeletGroup
 	byKey := map[key]*kubeletGroup{}
-	generic := map[string]string{}
 	kubeadmCluster := p.kubeadm()
 	for i := range p.cluster.Nodes {
 		node := &p.cluster.Nodes[i]
-		if _, ok := generic[node.Config]; !ok {
-			generic[node.Config] = withoutPerNodeFields(node.Config)
-		}
-		k := key{config: generic[node.Config], version: minorOf(node.KubeletVersion), platform: p.platformOf(node)}
+		k := key{config: withoutPerNodeFields(node.Config), version: minorOf(node.KubeletVersion), platform: p.platformOf(node)}
 		k.kubeadm = k.platform == nil && (kubeadmCluster || joinedByKubeadm(node))
 		if runsKubelet(node) {
 			k.flags = withoutPerNodeFlags(node)

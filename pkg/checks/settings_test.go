@@ -95,6 +95,9 @@ func TestWhatSurvivesTheUpgrade(t *testing.T) {
 		{"a flag's gate shows in configz too", clusterAt("1.23").node("a", configz(gate), args("--feature-gates=CSIMigrationOpenStack=false")),
 			findings("blocker CSIMigrationOpenStack @1.24 a"), "flags"},
 		{"on a platform's node", clusterAt("1.23").node("a", eks, configz(gate)), findings("warning CSIMigrationOpenStack @1.24 a"), "launch template"},
+		{"the platform's own flag", clusterAt("1.26").node("a", kubeletAt("v1.26.4-eks-1"), args("--container-runtime=remote")), nil, ""},
+		{"and a second copy of it", clusterAt("1.26").node("a", kubeletAt("v1.26.4-eks-1"), args("--container-runtime=remote", "--container-runtime=remote")),
+			findings("warning --container-runtime @1.27 a"), ""},
 		{"in k3s's recorded arguments", clusterAt("1.23").node("a", k3s, configz(gate)).node("b", k3s, configz(gate)), findings("blocker CSIMigrationOpenStack @1.24 a,b"), "config.yaml"},
 		{"a name that only the distribution has", clusterAt("1.30").node("a", configz("featureGates: {VendorThing: true}"), args("--vendor-flag")).
 			configMap("c", "k", kubeletHeader+"featureGates: {VendorThing: true}"), findings("info VendorThing @ a", "info --vendor-flag @ a"), "distribution's own"},

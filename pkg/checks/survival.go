@@ -46,7 +46,11 @@ func (j *judge) rewritten(f *judged, why, fix string) bool {
 }
 
 func (j *judge) survivesPlatform(f *judged, platform *release.Platform) bool {
-	if slices.Contains(platform.Sets, f.Subject) || f.refusal == nil && f.Cause == CauseUnknown || f.refusal != nil && f.refusal.Absent {
+	stock := slices.Contains(platform.Sets, f.Subject) || slices.Contains(platform.Sets, f.Subject+"="+f.Value)
+	if f.concern.Setting.Kind == extract.Flag && timesSet(f.site.config, f.concern.Setting) > 1 {
+		stock = false // the platform passes its flag once, so the other is the user's
+	}
+	if stock || f.refusal == nil && f.Cause == CauseUnknown || f.refusal != nil && f.refusal.Absent {
 		return false
 	}
 	return j.rewritten(f,
