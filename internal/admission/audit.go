@@ -13,19 +13,21 @@ import (
 // settingChecks are the checks that one ConfigMap can fail on its own.
 var settingChecks = []string{"feature-gates", "flags", "startup-rules"}
 
-// mayConfigureComponent is the cheap test that spares most ConfigMaps the checks.
-func mayConfigureComponent(object *corev1.ConfigMap) bool {
-	for key, value := range object.Data {
+// relevantKeys are those that may hold a component's settings. Finding none spares most ConfigMaps the checks.
+func relevantKeys(object *corev1.ConfigMap) map[string]string {
+	keys := map[string]string{}
+	consider := func(key, value string) {
 		if extract.Relevant(object.Name, object.Labels, key, value) {
-			return true
+			keys[key] = value
 		}
+	}
+	for key, value := range object.Data {
+		consider(key, value)
 	}
 	for key, value := range object.BinaryData {
-		if extract.Relevant(object.Name, object.Labels, key, string(value)) {
-			return true
-		}
+		consider(key, string(value))
 	}
-	return false
+	return keys
 }
 
 // audit runs the plugin's checks on a snapshot that holds one ConfigMap.

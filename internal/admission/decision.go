@@ -1,7 +1,6 @@
 package admission
 
 import (
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -19,19 +18,20 @@ const allowAnnotation = "upgradecheck.io/allow"
 type outcome struct{ decision, reason string }
 
 var (
-	skipped   = outcome{"allowed", "unrelated"}
-	clean     = outcome{"allowed", "clean"}
-	advised   = outcome{"warned", "advice"}
-	existing  = outcome{"warned", "existing"}
-	excepted  = outcome{"warned", "allow-annotation"}
-	platform  = outcome{"warned", "platform"}
-	warnMode  = outcome{"warned", "warn-mode"}
-	unchecked = outcome{"warned", "unchecked"}
-	panicked  = outcome{"warned", "panic"}
-	denied    = outcome{"denied", "offence"}
-	malformed = outcome{"error", "malformed"}
+	skipped    = outcome{"allowed", "unrelated"}
+	clean      = outcome{"allowed", "clean"}
+	advised    = outcome{"warned", "advice"}
+	existing   = outcome{"warned", "existing"}
+	excepted   = outcome{"warned", "allow-annotation"}
+	platform   = outcome{"warned", "platform"}
+	warnMode   = outcome{"warned", "warn-mode"}
+	unchecked  = outcome{"warned", "unchecked"}
+	panicked   = outcome{"warned", "panic"}
+	denied     = outcome{"denied", "offence"}
+	malformed  = outcome{"error", "malformed"}
+	overloaded = outcome{"error", "overloaded"}
 
-	outcomes = []outcome{skipped, clean, advised, existing, excepted, platform, warnMode, unchecked, panicked, denied, malformed}
+	outcomes = []outcome{skipped, clean, advised, existing, excepted, platform, warnMode, unchecked, panicked, denied, malformed, overloaded}
 )
 
 type decision struct {
@@ -74,7 +74,7 @@ func (h *Handler) decide(request admission.Request, object *corev1.ConfigMap) de
 		}
 	}
 	if len(offences) > 0 {
-		h.weigh(&d, request, object, offences, h.previousOffences(request, object, target))
+		h.weigh(&d, request, object, offences, h.alreadyThere(offences, request, object, target))
 	}
 	for _, f := range advice {
 		d.warn(advised, describe(f))
@@ -87,19 +87,19 @@ func (h *Handler) offends(f checks.Finding) bool {
 }
 
 // weigh denies each offence that nothing excuses, and warns of the others.
-func (h *Handler) weigh(d *decision, request admission.Request, object *corev1.ConfigMap, offences []checks.Finding, previous tally) {
+func (h *Handler) weigh(d *decision, request admission.Request, object *corev1.ConfigMap, offences []checks.Finding, old []bool) {
 	if !h.Policy.IgnoreAllow {
 		d.allowed = strings.Fields(strings.ReplaceAll(object.Annotations[allowAnnotation], ",", " "))
 	}
 	byPlatform := h.Policy.isPlatformUser(request.UserInfo.Username)
 	byKubeadm := keysWrittenByKubeadm(object)
 	var used []string
-	for i, old := range previous.match(offences) {
-		switch f := offences[i]; {
+	for i, f := range offences {
+		switch {
 		case slices.Contains(d.allowed, f.Subject):
 			used = append(used, f.Subject)
 			d.warn(excepted, "allowed by "+allowAnnotation+": "+describe(f))
-		case old:
+		case old[i]:
 			d.warn(existing, "still present: "+describe(f))
 		case byPlatform || byKubeadm[f.Source.Key]:
 			d.warn(platform, describe(f))
@@ -124,50 +124,4 @@ func (d *decision) warn(why outcome, warning string) {
 	if d.outcome == clean || d.outcome == advised {
 		d.outcome = why
 	}
-}
-
-// previousOffences are those of the content that an update replaces.
-func (h *Handler) previousOffences(request admission.Request, object *corev1.ConfigMap, target Target) tally {
-	var old struct {
-		Data       map[string]string `json:"data"`
-		BinaryData map[string][]byte `json:"binaryData"`
-	}
-	if json.Unmarshal(request.OldObject.Raw, &old) != nil {
-		return nil // a CREATE has no old object
-	}
-	// Under the new metadata, so that labelling what is already there adds no offence.
-	report, _ := h.audit(&corev1.ConfigMap{ObjectMeta: object.ObjectMeta, Data: old.Data, BinaryData: old.BinaryData}, target)
-	previous := tally{}
-	for _, f := range report.Findings {
-		if h.offends(f) {
-			previous[offenceOf(f)] = append(previous[offenceOf(f)], f)
-		}
-	}
-	return previous
-}
-
-// An offence stays the same when its line moves or its key is renamed.
-type offence struct{ component, subject string }
-
-func offenceOf(f checks.Finding) offence { return offence{f.Component, f.Subject} }
-
-type tally map[offence][]checks.Finding
-
-// match tells which findings were there before. Each earlier one excuses one, preferably in its own
-// key, so that a second copy is new. A gate that was only redundant does not excuse a blocker.
-func (t tally) match(findings []checks.Finding) []bool {
-	old := make([]bool, len(findings))
-	for _, sameKey := range []bool{true, false} {
-		for i, f := range findings {
-			earlier := t[offenceOf(f)]
-			j := slices.IndexFunc(earlier, func(e checks.Finding) bool {
-				return (!sameKey || e.Source.Key == f.Source.Key) && (e.Severity == checks.Blocker || f.Severity != checks.Blocker)
-			})
-			if !old[i] && j >= 0 {
-				earlier[j] = earlier[0]
-				old[i], t[offenceOf(f)] = true, earlier[1:]
-			}
-		}
-	}
-	return old
 }

@@ -74,7 +74,7 @@ func (h *Handler) decideSafely(ctx context.Context, request admission.Request) (
 	if err := json.Unmarshal(request.Object.Raw, &object); err != nil {
 		return decision{outcome: malformed, problem: "the request's object is not a ConfigMap: " + err.Error()}
 	}
-	if !mayConfigureComponent(&object) {
+	if len(relevantKeys(&object)) == 0 {
 		return decision{outcome: skipped}
 	}
 	if object.Namespace == "" {

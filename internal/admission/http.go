@@ -22,8 +22,8 @@ const (
 	largeRequest = 128 << 10
 	smallSlots   = 16
 	largeSlots   = 2
-	// readTimeout is the API server's longest timeoutSeconds.
-	readTimeout = 30 * time.Second
+	// readTimeout keeps a stalled client from holding a slot.
+	readTimeout = 10 * time.Second
 )
 
 // endpoint serves a handler over HTTP. It stands in for admission.Webhook's ServeHTTP, which reads any
@@ -50,13 +50,12 @@ func (e *endpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if r.ContentLength < 0 || r.ContentLength > largeRequest {
 		lane = e.large
 	}
-	_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(readTimeout))
-	select {
-	case lane <- struct{}{}:
-		defer func() { <-lane }()
-	case <-r.Context().Done():
+	if !enter(r, lane) {
+		refuse(r.Context(), w, http.StatusServiceUnavailable, errors.New("too many requests are waiting"))
 		return
 	}
+	defer func() { <-lane }()
+	_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(readTimeout))
 	review, status, err := readReview(w, r)
 	if err != nil {
 		refuse(r.Context(), w, status, err)
@@ -65,6 +64,21 @@ func (e *endpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	response := e.webhook.Handle(r.Context(), admission.Request{AdmissionRequest: *review.Request})
 	w.Header().Set("Content-Type", "application/json")
 	_ = json.NewEncoder(w).Encode(admissionv1.AdmissionReview{TypeMeta: review.TypeMeta, Response: &response.AdmissionResponse})
+}
+
+// enter takes a slot, unless the caller gives up first. An API server says in the URL how long it waits.
+func enter(r *http.Request, lane chan<- struct{}) bool {
+	var expired <-chan time.Time
+	if timeout, err := time.ParseDuration(r.URL.Query().Get("timeout")); err == nil && timeout > 0 {
+		expired = time.After(timeout)
+	}
+	select {
+	case lane <- struct{}{}:
+		return true
+	case <-expired:
+	case <-r.Context().Done():
+	}
+	return false
 }
 
 var errTooLarge = fmt.Errorf("the request is larger than %d MiB", maxRequest>>20)
@@ -107,7 +121,11 @@ func readReview(w http.ResponseWriter, r *http.Request) (review admissionv1.Admi
 
 // refuse answers with an HTTP error, which an API server treats as its failurePolicy says.
 func refuse(ctx context.Context, w http.ResponseWriter, status int, err error) {
-	decisions.WithLabelValues(malformed.decision, malformed.reason).Inc()
+	why := malformed
+	if status == http.StatusServiceUnavailable {
+		why = overloaded
+	}
+	decisions.WithLabelValues(why.decision, why.reason).Inc()
 	log.FromContext(ctx).Info("refused a request", "status", status)
 	http.Error(w, err.Error(), status)
 }

@@ -50,3 +50,20 @@ func TestBadRequestsGetAnErrorAndTheServerGoesOn(t *testing.T) {
 		}
 	}
 }
+
+func TestLargeRequestsDoNotHoldUpSmallOnes(t *testing.T) {
+	e := NewEndpoint(handlerAt(Target{Version: "1.24"}, Policy{})).(*endpoint)
+	for range largeSlots {
+		e.large <- struct{}{}
+	}
+	admissionRequest := requestFor(nil, config(locked)).AdmissionRequest
+	body, _ := json.Marshal(admissionv1.AdmissionReview{Request: &admissionRequest})
+	for padding, want := range map[int]int{0: http.StatusOK, largeRequest: http.StatusServiceUnavailable} {
+		request := httptest.NewRequest("POST", "/?timeout=200ms", strings.NewReader(string(body)+strings.Repeat(" ", padding)))
+		request.Header.Set("Content-Type", "application/json")
+		recorder := httptest.NewRecorder()
+		if e.ServeHTTP(recorder, request); recorder.Code != want {
+			t.Errorf("with %d bytes of padding: status %d, want %d", padding, recorder.Code, want)
+		}
+	}
+}

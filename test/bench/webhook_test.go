@@ -191,9 +191,13 @@ func BenchmarkWebhook(b *testing.B) {
 				b.ReportMetric(webhook.mebibytes(b, "VmRSS"), "resident-MiB")
 			})
 		}
-		if name == "4KiB" {
-			continue
-		}
+	}
+
+	// One value in two bytes costs the most memory that a ConfigMap can.
+	loads["1MiB-densest"] = map[string]string{"kubelet": offendingConfig,
+		"kubelet.yaml": "kind: KubeletConfiguration\nclusterDNS: [" + strings.Repeat("1,", fullConfigMap/2-300) + "1]"}
+	delete(loads, "4KiB")
+	for _, name := range slices.Sorted(maps.Keys(loads)) {
 		b.Run("50-updates-at-once/"+name, func(b *testing.B) {
 			webhook, body := startWebhook(b, c), admissionReview(loads[name], "UPDATE")
 			started := time.Now()

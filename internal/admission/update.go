@@ -1,0 +1,62 @@
+package admission
+
+import (
+	"encoding/json"
+	"maps"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
+
+	"github.com/upgradecheck/kubectl-upgradecheck/pkg/checks"
+)
+
+// alreadyThere tells, for each offence, whether the content that the request replaces had it too.
+func (h *Handler) alreadyThere(offences []checks.Finding, request admission.Request, object *corev1.ConfigMap, target Target) []bool {
+	var old corev1.ConfigMap
+	if json.Unmarshal(request.OldObject.Raw, &old) != nil {
+		return make([]bool, len(offences)) // a CREATE has no old object
+	}
+	// Under the new metadata, so that labelling what is already there adds no offence.
+	old.ObjectMeta = object.ObjectMeta
+	if maps.Equal(relevantKeys(&old), relevantKeys(object)) {
+		return slices.Repeat([]bool{true}, len(offences))
+	}
+	report, _ := h.audit(&old, target)
+	previous := tally{}
+	for _, f := range report.Findings {
+		if h.offends(f) {
+			previous[offenceOf(f)] = append(previous[offenceOf(f)], f)
+		}
+	}
+	return previous.match(offences)
+}
+
+// An offence stays the same when its line moves or its key is renamed.
+type offence struct{ component, subject string }
+
+func offenceOf(f checks.Finding) offence { return offence{f.Component, f.Subject} }
+
+type tally map[offence][]checks.Finding
+
+// match tells which findings were there before. Each earlier one excuses one, preferably in its own
+// key, so that a second copy is new. A gate that was only redundant does not excuse a blocker.
+func (t tally) match(findings []checks.Finding) []bool {
+	old := make([]bool, len(findings))
+	for _, sameKey := range []bool{true, false} {
+		for i, f := range findings {
+			if old[i] {
+				continue
+			}
+			earlier := t[offenceOf(f)]
+			j := slices.IndexFunc(earlier, func(e checks.Finding) bool {
+				return (!sameKey || e.Source.Key == f.Source.Key) && (e.Severity == checks.Blocker || f.Severity != checks.Blocker)
+			})
+			if j >= 0 {
+				earlier[j] = earlier[0]
+				old[i], t[offenceOf(f)] = true, earlier[1:]
+			}
+		}
+	}
+	return old
+}
