@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net"
 	"net/http"
 	"net/url"
 	"strings"
@@ -60,10 +61,12 @@ func Connect(ctx context.Context, config *rest.Config) (*Client, error) {
 	timeout := connectTimeout
 	if client.requestTimeout > 0 {
 		timeout = client.requestTimeout
-	} else if config.ExecProvider != nil || config.AuthProvider != nil {
-		// A credential plugin may wait for its user to log in. It runs before
-		// the first byte is sent, so an answer here is not needed.
-		client.logIn(ctx)
+	}
+	// A credential plugin may wait for its user, which must not count against the timeout.
+	if config.ExecProvider != nil || config.AuthProvider != nil {
+		if err := client.logIn(ctx); err != nil {
+			return nil, fmt.Errorf("cannot log in to the cluster at %s: %w", client.base.Redacted(), err)
+		}
 	}
 	err = newSession(client, 1, 0).get(ctx, request{path: "/version", timeout: timeout, attempts: 3}, client.readVersion)
 	switch code := statusCode(err); {
@@ -95,16 +98,21 @@ func (c *Client) isNear(ctx context.Context) bool {
 }
 
 // logIn has the transport fetch its credentials, by a request that is cancelled before it is sent.
-func (c *Client) logIn(ctx context.Context) {
+func (c *Client) logIn(ctx context.Context) error {
 	ctx, cancel := context.WithCancel(ctx)
 	cancel()
 	req, err := http.NewRequestWithContext(ctx, http.MethodGet, c.base.JoinPath("version").String(), nil)
 	if err != nil {
-		return
+		return err
 	}
-	if resp, err := c.http.Transport.RoundTrip(req); err == nil {
-		_ = resp.Body.Close()
+	resp, err := c.http.Transport.RoundTrip(req)
+	if err == nil {
+		return resp.Body.Close()
 	}
+	if errors.Is(err, context.Canceled) || errors.As(err, new(*net.OpError)) {
+		return nil
+	}
+	return err
 }
 
 func (c *Client) readVersion(resp *http.Response) error {

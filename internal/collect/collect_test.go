@@ -249,3 +249,27 @@ func TestKubeletCoverage(t *testing.T) {
 		})
 	}
 }
+
+func TestCustomResourcesAreReadInTheirMostMatureVersion(t *testing.T) {
+	c := harness.SharedCluster(t, newest)
+	const anything = "served: true, schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}"
+	c.ApplyForTest(t, `apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: machineconfigs.machineconfiguration.openshift.io}
+spec:
+  {group: machineconfiguration.openshift.io, scope: Cluster, names: {kind: MachineConfig, plural: machineconfigs},
+   versions: [{name: v1beta1, storage: true, `+anything+`}, {name: v1, storage: false, `+anything+`}]}`)
+	c.Kubectl(t, "wait", "--for=condition=Established", "--all", "customresourcedefinitions").OK(t)
+	for _, name := range []string{"own", "rendered-worker-1"} {
+		c.Apply(t, "apiVersion: machineconfiguration.openshift.io/v1beta1\nkind: MachineConfig\nmetadata: {name: "+name+"}\nspec: {mode: 420}\nstatus: {a: b}")
+	}
+	got := new(traffic).collect(t, c.User, collect.Options{Evidence: []snapshot.Evidence{snapshot.CustomResources}})
+	equal(t, "objects", objectNames(got), []string{"MachineConfig/own", "MachineConfig/rendered-worker-1"})
+	for _, object := range got.Objects {
+		delete(object, "metadata")
+	}
+	equal(t, "content", got.Objects, []map[string]any{
+		{"apiVersion": "machineconfiguration.openshift.io/v1", "kind": "MachineConfig", "spec": map[string]any{"mode": int64(420)}},
+		{"apiVersion": "machineconfiguration.openshift.io/v1", "kind": "MachineConfig"},
+	})
+}

@@ -4,6 +4,7 @@ package mask
 
 import (
 	"encoding/base64"
+	"encoding/json"
 	"strings"
 
 	"github.com/upgradecheck/kubectl-upgradecheck/pkg/snapshot"
@@ -47,7 +48,7 @@ func (m masker) text(s string) string {
 }
 
 func (m masker) node(node *snapshot.Node) {
-	node.Config = m.text(node.Config)
+	node.Config = m.members(node.Config)
 	previous := ""
 	for i, word := range node.CommandLine {
 		node.CommandLine[i], previous = m.word(previous, word), word
@@ -55,6 +56,25 @@ func (m masker) node(node *snapshot.Node) {
 	for key, value := range node.Annotations {
 		node.Annotations[key] = m.text(value)
 	}
+}
+
+// members masks a JSON object one member at a time. Nodes' configs differ in a
+// field or two, so nearly every member has been seen before.
+func (m masker) members(object string) string {
+	decoder := json.NewDecoder(strings.NewReader(object))
+	var masked strings.Builder
+	done := 0
+	_, err := decoder.Token()
+	for err == nil && decoder.More() {
+		if _, err = decoder.Token(); err == nil {
+			err = decoder.Decode(new(json.RawMessage))
+		}
+		if end := int(decoder.InputOffset()); err == nil {
+			masked.WriteString(m.text(object[done:end]))
+			done = end
+		}
+	}
+	return masked.String() + m.text(object[done:])
 }
 
 // word masks an element of a command line.

@@ -108,7 +108,7 @@ func TestSnapshot(t *testing.T) {
 cluster:
   nodes:
   - commandLine: [k3s, agent, --token, "«a b»", "--agent-token=«a,b;c»", --node-name, a]
-    config: '{"staticPodURL":"https://me:«abc»@pods.example"}'
+    config: '{"port":1, "staticPodURL":"https://me:«abc»@pods.example","token":"«abc»"}'
     annotations: {k3s.io/node-args: '["agent","--vpn-auth","«name=x,joinKey=abc123»"]'}
 objects:
 - kind: ConfigMap

@@ -28,6 +28,7 @@ const (
 // BenchmarkAudit grows one cluster from 3 to 5,000 nodes. At each size it runs the built plugin and
 // the floor in turns, and reports the medians.
 func BenchmarkAudit(b *testing.B) {
+	harness.Plugin(b) // is built before anything is timed
 	f := startFleet(b)
 	took := map[int]time.Duration{}
 	for _, nodes := range []int{3, 500, 5000} {
@@ -83,6 +84,16 @@ func BenchmarkAudit(b *testing.B) {
 			b.Error("no metrics were read")
 		}
 	})
+	b.Run("nodes=5000,snapshot", func(b *testing.B) {
+		f.grow(b, 5000)
+		for b.Loop() {
+			run, saved := f.run(b, "snapshot")
+			b.ReportMetric(run.took.Seconds(), "snapshot-s")
+			b.ReportMetric(run.residentMiB, "peak-MiB")
+			b.ReportMetric(float64(len(saved))/(1<<20), "file-MiB")
+		}
+		b.ReportMetric(0, "ns/op")
+	})
 	b.Run("nodes=5000,hanging=1000", func(b *testing.B) {
 		f.grow(b, 5000)
 		for i := 0; i < 5000; i += 5 {
@@ -99,19 +110,22 @@ type auditRun struct {
 	residentMiB float64
 }
 
-// audit runs the plugin, and checks that it read all but some kubelets and found their gate.
-func (f *fleet) audit(b *testing.B, unread int, args ...string) auditRun {
-	cmd := exec.CommandContext(b.Context(), harness.Plugin(b), append(args, "--kubeconfig", f.Kubeconfig, "-o", "json", "--fail-on", "never")...)
+func (f *fleet) run(b *testing.B, args ...string) (auditRun, []byte) {
+	cmd := exec.CommandContext(b.Context(), harness.Plugin(b), append(args, "--kubeconfig", f.Kubeconfig)...)
 	output := &watchedOutput{cmd: cmd}
 	cmd.Stdout, cmd.Stderr = output, os.Stderr
 	start := time.Now()
 	if err := cmd.Run(); err != nil {
 		b.Fatal(err)
 	}
-	run := auditRun{time.Since(start), cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime(), output.peakKiB / 1024}
+	return auditRun{time.Since(start), cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime(), output.peakKiB / 1024}, output.content.Bytes()
+}
 
+// audit checks that the plugin read all but some kubelets, and found their gate.
+func (f *fleet) audit(b *testing.B, unread int, args ...string) auditRun {
+	run, output := f.run(b, append(args, "-o", "json", "--fail-on", "never")...)
 	var report checks.Report
-	if err := json.Unmarshal(output.content.Bytes(), &report); err != nil {
+	if err := json.Unmarshal(output, &report); err != nil {
 		b.Fatal(err)
 	}
 	read := len(f.kubelets) - unread
