@@ -33,6 +33,11 @@ func All(snap *snapshot.Snapshot) Result {
 }
 
 func (r *Result) append(parts ...Result) {
+	objects := 0
+	for _, part := range parts {
+		objects += len(part.Objects)
+	}
+	r.Objects = slices.Grow(r.Objects, objects)
 	for _, part := range parts {
 		r.Configs = append(r.Configs, part.Configs...)
 		r.Facts = append(r.Facts, part.Facts...)

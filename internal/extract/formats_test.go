@@ -138,13 +138,15 @@ func TestFormats(t *testing.T) {
 	}
 }
 
-func TestFormatsSavedOnWindows(t *testing.T) {
-	for _, s := range formatSamples(t) {
-		for i, f := range s.files {
-			s.files[i].Content = strings.ReplaceAll(f.Content, "\n", "\r\n")
-		}
-		if diff := gocmp.Diff(string(s.want.Data), showResult(All(snapshotOf(t, s.files)))); diff != "" {
-			t.Errorf("%s with CRLF: -want +got:\n%s", s.path, diff)
+func TestOtherLineEnds(t *testing.T) {
+	for _, end := range []string{"\r\n", "\r"} {
+		for _, s := range formatSamples(t) {
+			for i, f := range s.files {
+				s.files[i].Content = strings.ReplaceAll(f.Content, "\n", end)
+			}
+			if diff := gocmp.Diff(string(s.want.Data), showResult(All(snapshotOf(t, s.files)))); diff != "" {
+				t.Errorf("%s with %q: -want +got:\n%s", s.path, end, diff)
+			}
 		}
 	}
 }

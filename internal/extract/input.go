@@ -63,6 +63,9 @@ func (s scope) read(content text.Text, in *input) error {
 	if strings.HasPrefix(content.String(), "\uFEFF") {
 		content = content.From(len("\uFEFF"))
 	}
+	if saved := content.String(); !strings.Contains(saved, "\n") && strings.Contains(saved, "\r") { // YAML and systemd take these line ends too
+		content = text.Decoded(strings.ReplaceAll(saved, "\r", "\n"), content, func(offset int) int { return offset })
+	}
 	whole := strings.TrimLeft(content.String(), " \t\r\n")
 	start := firstContent(whole)
 	switch {

@@ -41,7 +41,11 @@ func firstContent(s string) string {
 		if !strings.HasPrefix(s, "#") && !strings.HasPrefix(s, ";") {
 			return s
 		}
-		s = s[endOfLine(s, 0):]
+		end := strings.IndexAny(s, "\r\n")
+		if end < 0 {
+			return ""
+		}
+		s = s[end:]
 	}
 }
 

@@ -239,10 +239,11 @@ func readFile(name string, named bool) (string, error) {
 
 // readText reads text of about the given size, which is 0 for a pipe.
 func readText(r io.Reader, size int64, named bool) (string, error) {
-	start := make([]byte, sniffSize)
-	if size > 0 && size < sniffSize {
-		start = make([]byte, size+1)
+	first := int64(sniffSize)
+	if size > 0 {
+		first = min(size+1, first)
 	}
+	start := make([]byte, first)
 	n, err := io.ReadFull(r, start)
 	ended := errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF)
 	if err != nil && !ended {

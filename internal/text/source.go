@@ -48,8 +48,12 @@ func (s *source) text() Text { return Text{s: s.content, spans: []span{{source: 
 
 func (s *source) line(offset int) int {
 	s.indexOnce.Do(func() {
+		end := byte('\n')
+		if !strings.Contains(s.content, "\n") {
+			end = '\r'
+		}
 		for i := range len(s.content) {
-			if s.content[i] == '\n' {
+			if s.content[i] == end {
 				s.newlines = append(s.newlines, i)
 			}
 		}

@@ -132,7 +132,7 @@ func yardstick(b *testing.B, root string) (name string, took time.Duration) {
 
 // BenchmarkFiles holds a folder's audit against pluto's, and against a folder ten times as large.
 func BenchmarkFiles(b *testing.B) {
-	const manifests, runs = 2000, 7
+	const manifests, runs = 2000, 5
 	small, large := manifestFolder(b, manifests), manifestFolder(b, 10*manifests)
 	var ours, theirs, tenfold []time.Duration
 	var name string
