@@ -202,7 +202,7 @@ func FuzzParse(f *testing.F) {
 		file := text.File("f", content)
 		roots, _ := ParseAll(file)
 		for _, root := range roots {
-			walk(t, root, strings.Count(content, "\n")+1)
+			walk(t, root, strings.Count(content, "\n")+strings.Count(content, "\r")+1)
 		}
 		for _, piece := range Split(file) {
 			_, _ = piece.Parse()

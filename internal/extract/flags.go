@@ -128,7 +128,7 @@ func appendPlugins(settings []Setting, flag string, list text.Text) []Setting {
 }
 
 // substitution matches what envsubst, Terraform, a shell or a pod's environment fills in.
-var substitution = regexp.MustCompile(`\$\{[^}]*\}|\$\([^)]*\)|\$[A-Za-z_]\w*`)
+var substitution = regexp.MustCompile(`\$\{[^}$]*(?:\$[^}$]*)?\}|\$\([^)$]*(?:\$[^)$]*)?\)|\$[A-Za-z_]\w*`)
 
 // markUnknown replaces template expressions and substitutions with [text.Unknown].
 func markUnknown(t text.Text) text.Text {

@@ -56,54 +56,56 @@ const (
 	script     = "#!/bin/sh\nf=/var/lib/kubelet/config.yaml\n"
 )
 
+var markedFiles = []struct{ name, marked string }{
+	{"block.yaml", header + "featureGates:\n  # storage\n«  CSIMigration: False # old\n»  NodeSwap: true\n«  TTLAfterFinished: true\n»maxPods: 5\n"},
+	{"emptied.yaml", header + "featureGates:\n«  CSIMigration: false\n»maxPods: 5\n"},
+	{"no-newline.yaml", header + "featureGates:\n  NodeSwap: true\n«  CSIMigration: false»"},
+	{"repeated.yaml", header + "featureGates:\n«  CSIMigration: false\n  CSIMigration: false\n»  NodeSwap: true\n"},
+	{"flow.yaml", header + "featureGates: {«CSIMigration: false, »NodeSwap: true«, \"TTLAfterFinished\": true»}\n"},
+	{"merged.yaml", header + "x: &gates\n«  CSIMigration: false\n»  NodeSwap: true\nfeatureGates:\n  <<: *gates\n"},
+	{"kubelet.conf.d/10.conf", header + "featureGates:\n  «CSIMigration: false»‹{}›\n"},
+	{"pretty.json", "{\n  \"kind\": \"KubeletConfiguration\",\n  \"apiVersion\": \"kubelet.config.k8s.io/v1beta1\",\n  \"featureGates\": {\n    \"NodeSwap\": true«,»\n«    \"CSIMigration\": false\n»  }\n}\n"},
+	{"literal.yaml", configMap + "  k: |\n    maxPods: 5\n    featureGates:\n«      CSIMigration: false\n»      NodeSwap: true\n«      TTLAfterFinished: true\n»  other: x\n"},
+	{"stripped.yaml", configMap + "  k: |-\n    maxPods: 5\n    featureGates:\n      NodeSwap: true\n«      CSIMigration: false\n»  other: x\n"},
+	{"escaped.yaml", configMap + `  k: "maxPods: 5\nfeatureGates:\n«  CSIMigration: false\n»  NodeSwap: true\n"` + "\n"},
+	{"json-in-json.json", `{"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": "c"}, "data": {"k": "{\"maxPods\": 5, \"featureGates\": {«\"CSIMigration\": false»}}"}}`},
+	{"flag-key.yaml", configMap + "  kubelet-args: «--feature-gates=CSIMigration=false»‹\"\"›\n"},
+	{"flag-lines.yaml", configMap + "  kubelet-args: |\n«    --network-plugin=cni\n»    --max-pods=5\n«    --cni-conf-dir /etc/cni\n»"},
+	{"template.yaml", configMap + "  {{- if .x }}\n  k: |\n    maxPods: {{ .n }}\n    featureGates:\n«      CSIMigration: false\n»      NodeSwap: true\n  {{- end }}\n"},
+	{"kubeadm-flags.env", `KUBELET_KUBEADM_ARGS="«--network-plugin=cni »--feature-gates=«CSIMigration=false,»NodeSwap=true«,TTLAfterFinished=true --cni-conf-dir /etc/cni»"` + "\n"},
+	{"only.env", `KUBELET_EXTRA_ARGS="«--feature-gates CSIMigration=false»"` + "\n"},
+	{"quoted.env", `KUBELET_EXTRA_ARGS=--max-pods=5« --feature_gates="CSIMigration=false" --network-plugin='cni'»` + "\n"},
+	{"10-kubeadm.conf", "[Service]\nExecStart=/usr/bin/kubelet \\\n«  --network-plugin cni \\\n»  --max-pods=5 \\\n«  --cni-conf-dir=/etc/cni»\nRestart=always\n"},
+	{"quoted.conf", "[Service]\nExecStart=/usr/bin/kubelet« \"--network-plugin=cni\"» --max-pods=5\n"},
+	{"pod.yaml", apiServer + "\n    - kube-apiserver\n«    - --insecure-port=0\n    - \"--feature-gates=CSIMigration=false\"\n»    - --enable-admission-plugins=NodeRestriction«,PodSecurityPolicy»\n"},
+	{"spaced.yaml", apiServer + " [kube-apiserver, «--insecure-port, \"0\", --feature-gates, CSIMigration=false, »--disable-admission-plugins=«PodSecurityPolicy»]\n"},
+	{"kubeadm.yaml", kubeadm + "«    insecure-port: \"0\"\n    feature-gates: TTLAfterFinished=true\n»    enable-admission-plugins: «PodSecurityPolicy»‹\"\"›\n"},
+	{"folded.yaml", kubeadm + "    feature-gates: >-\n«      CSIMigration=false,\n»      NodeSwap=true\n"},
+	{"list.yaml", clusterAPI + "«      - name: network-plugin\n        value: cni\n»      - name: feature-gates\n        value: «CSIMigration=false»‹\"\"›\n"},
+	{"k3s.yaml", "kubelet-arg:\n«- feature-gates=CSIMigration=false»‹  []›\nkube-apiserver-arg: \"«insecure-port=0»\"\n"},
+	{"kubespray.yml", "kube_feature_gates: [«CSIMigration=false»]\n«dynamic_kubelet_configuration: true\n»kube_version: v1.24.1\n"},
+	{"kops.yaml", "apiVersion: kops.k8s.io/v1alpha2\nkind: Cluster\nspec:\n  kubelet:\n«    networkPluginName: cni\n»    featureGates:\n      «CSIMigration: \"false\"»‹{}›\n"},
+	{"url.ign", `{"ignition": {"version": "3.2.0"}, "storage": {"files": [{"path": "/etc/kubernetes/kubelet.conf", "contents": {"source": "data:,kind%3A%20KubeletConfiguration%0AapiVersion:%20kubelet.config.k8s.io/v1beta1%0AfeatureGates%3A%0A«%20%20CSIMigration%3A%20false%0A»%20%20NodeSwap%3A%20true%0A"}}]}}`},
+	{"bootstrap.sh", "/etc/eks/bootstrap.sh c --kubelet-extra-args '«--network-plugin=cni»' --use-max-pods false\n"},
+	{"k3s.sh", "curl -sfL https://get.k3s.io | sh -s - server« --kubelet-arg=network-plugin=cni --kubelet-arg 'feature-gates=CSIMigration=false'» --disable traefik\n"},
+	{"heredoc.sh", script + "cat > $f <<EOF\n" + header + "featureGates:\n«  CSIMigration: false\n»  NodeSwap: true\nEOF\n"},
+	{"yq.sh", script + "yq -i '.maxPods = 5« | .featureGates.CSIMigration = false»' $f\n"},
+	{"jq.sh", script + "jq '«.featureGates.CSIMigration=false»‹.›' $f > /tmp/f && mv /tmp/f $f\n"},
+	{"sed.sh", script + "«sed -i '/^featureGates:/a\\  CSIMigration: false' $f\n»systemctl restart kubelet\n"},
+	{"append.sh", script + "cat >> $f <<EOF\n«  CSIMigration: false\n»EOF\n"},
+	{"replace.sh", script + "«sed -i 's|^featureGates:|&\\n  CSIMigration: false|' $f\n»"},
+	{"flag.sh", "#!/bin/sh\nsed -i 's|KUBELET_KUBEADM_ARGS=\"|&«--feature-gates=CSIMigration=false »|' /var/lib/kubelet/kubeadm-flags.env\n"},
+	{"variable.sh", "#!/bin/sh\nGATES=\"«CSIMigration=false»\"\necho \"KUBELET_EXTRA_ARGS=--feature-gates=$GATES\" > /etc/default/kubelet\n"},
+	{"two.sh", script + "sed -i '/^featureGates:/a\\«  CSIMigration: false\\n»  NodeSwap: true' $f\n"},
+	{"guarded.sh", script + "«grep -q CSI $f || echo '  CSIMigration: false' >> $f\n»"},
+	{"chain.sh", script + "cd / && echo '«  CSIMigration: false»' >> $f && sync\n"},
+	{"item.sh", "#!/bin/sh\nsed -i '/- kube-apiserver/a\\    - --feature-gates=«CSIMigration=false»' /etc/kubernetes/manifests/kube-apiserver.yaml\n" +
+		"«sed -i '/- kube-apiserver/a\\    - --insecure-port=0' /etc/kubernetes/manifests/kube-apiserver.yaml\n»"},
+	{"block.sh", script + "if true; then\n  «sed -i '/^featureGates:/a\\  CSIMigration: false' $f»‹:›\nfi\n"},
+}
+
 func TestEdits(t *testing.T) {
-	for _, c := range []struct{ name, marked string }{
-		{"block.yaml", header + "featureGates:\n  # storage\n«  CSIMigration: False # old\n»  NodeSwap: true\n«  TTLAfterFinished: true\n»maxPods: 5\n"},
-		{"emptied.yaml", header + "featureGates:\n«  CSIMigration: false\n»maxPods: 5\n"},
-		{"no-newline.yaml", header + "featureGates:\n  NodeSwap: true\n«  CSIMigration: false»"},
-		{"repeated.yaml", header + "featureGates:\n«  CSIMigration: false\n  CSIMigration: false\n»  NodeSwap: true\n"},
-		{"flow.yaml", header + "featureGates: {«CSIMigration: false, »NodeSwap: true«, \"TTLAfterFinished\": true»}\n"},
-		{"merged.yaml", header + "x: &gates\n«  CSIMigration: false\n»  NodeSwap: true\nfeatureGates:\n  <<: *gates\n"},
-		{"kubelet.conf.d/10.conf", header + "featureGates:\n  «CSIMigration: false»‹{}›\n"},
-		{"pretty.json", "{\n  \"kind\": \"KubeletConfiguration\",\n  \"apiVersion\": \"kubelet.config.k8s.io/v1beta1\",\n  \"featureGates\": {\n    \"NodeSwap\": true«,»\n«    \"CSIMigration\": false\n»  }\n}\n"},
-		{"literal.yaml", configMap + "  k: |\n    maxPods: 5\n    featureGates:\n«      CSIMigration: false\n»      NodeSwap: true\n«      TTLAfterFinished: true\n»  other: x\n"},
-		{"stripped.yaml", configMap + "  k: |-\n    maxPods: 5\n    featureGates:\n      NodeSwap: true\n«      CSIMigration: false\n»  other: x\n"},
-		{"escaped.yaml", configMap + `  k: "maxPods: 5\nfeatureGates:\n«  CSIMigration: false\n»  NodeSwap: true\n"` + "\n"},
-		{"json-in-json.json", `{"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": "c"}, "data": {"k": "{\"maxPods\": 5, \"featureGates\": {«\"CSIMigration\": false»}}"}}`},
-		{"flag-key.yaml", configMap + "  kubelet-args: «--feature-gates=CSIMigration=false»‹\"\"›\n"},
-		{"flag-lines.yaml", configMap + "  kubelet-args: |\n«    --network-plugin=cni\n»    --max-pods=5\n«    --cni-conf-dir /etc/cni\n»"},
-		{"template.yaml", configMap + "  {{- if .x }}\n  k: |\n    maxPods: {{ .n }}\n    featureGates:\n«      CSIMigration: false\n»      NodeSwap: true\n  {{- end }}\n"},
-		{"kubeadm-flags.env", `KUBELET_KUBEADM_ARGS="«--network-plugin=cni »--feature-gates=«CSIMigration=false,»NodeSwap=true«,TTLAfterFinished=true --cni-conf-dir /etc/cni»"` + "\n"},
-		{"only.env", `KUBELET_EXTRA_ARGS="«--feature-gates CSIMigration=false»"` + "\n"},
-		{"quoted.env", `KUBELET_EXTRA_ARGS=--max-pods=5« --feature_gates="CSIMigration=false" --network-plugin='cni'»` + "\n"},
-		{"10-kubeadm.conf", "[Service]\nExecStart=/usr/bin/kubelet \\\n«  --network-plugin cni \\\n»  --max-pods=5 \\\n«  --cni-conf-dir=/etc/cni»\nRestart=always\n"},
-		{"quoted.conf", "[Service]\nExecStart=/usr/bin/kubelet« \"--network-plugin=cni\"» --max-pods=5\n"},
-		{"pod.yaml", apiServer + "\n    - kube-apiserver\n«    - --insecure-port=0\n    - \"--feature-gates=CSIMigration=false\"\n»    - --enable-admission-plugins=NodeRestriction«,PodSecurityPolicy»\n"},
-		{"spaced.yaml", apiServer + " [kube-apiserver, «--insecure-port, \"0\", --feature-gates, CSIMigration=false, »--disable-admission-plugins=«PodSecurityPolicy»]\n"},
-		{"kubeadm.yaml", kubeadm + "«    insecure-port: \"0\"\n    feature-gates: TTLAfterFinished=true\n»    enable-admission-plugins: «PodSecurityPolicy»‹\"\"›\n"},
-		{"folded.yaml", kubeadm + "    feature-gates: >-\n«      CSIMigration=false,\n»      NodeSwap=true\n"},
-		{"list.yaml", clusterAPI + "«      - name: network-plugin\n        value: cni\n»      - name: feature-gates\n        value: «CSIMigration=false»‹\"\"›\n"},
-		{"k3s.yaml", "kubelet-arg:\n«- feature-gates=CSIMigration=false»‹  []›\nkube-apiserver-arg: \"«insecure-port=0»\"\n"},
-		{"kubespray.yml", "kube_feature_gates: [«CSIMigration=false»]\n«dynamic_kubelet_configuration: true\n»kube_version: v1.24.1\n"},
-		{"kops.yaml", "apiVersion: kops.k8s.io/v1alpha2\nkind: Cluster\nspec:\n  kubelet:\n«    networkPluginName: cni\n»    featureGates:\n      «CSIMigration: \"false\"»‹{}›\n"},
-		{"url.ign", `{"ignition": {"version": "3.2.0"}, "storage": {"files": [{"path": "/etc/kubernetes/kubelet.conf", "contents": {"source": "data:,kind%3A%20KubeletConfiguration%0AapiVersion:%20kubelet.config.k8s.io/v1beta1%0AfeatureGates%3A%0A«%20%20CSIMigration%3A%20false%0A»%20%20NodeSwap%3A%20true%0A"}}]}}`},
-		{"bootstrap.sh", "/etc/eks/bootstrap.sh c --kubelet-extra-args '«--network-plugin=cni»' --use-max-pods false\n"},
-		{"k3s.sh", "curl -sfL https://get.k3s.io | sh -s - server« --kubelet-arg=network-plugin=cni --kubelet-arg 'feature-gates=CSIMigration=false'» --disable traefik\n"},
-		{"heredoc.sh", script + "cat > $f <<EOF\n" + header + "featureGates:\n«  CSIMigration: false\n»  NodeSwap: true\nEOF\n"},
-		{"yq.sh", script + "yq -i '.maxPods = 5« | .featureGates.CSIMigration = false»' $f\n"},
-		{"jq.sh", script + "jq '«.featureGates.CSIMigration=false»‹.›' $f > /tmp/f && mv /tmp/f $f\n"},
-		{"sed.sh", script + "«sed -i '/^featureGates:/a\\  CSIMigration: false' $f\n»systemctl restart kubelet\n"},
-		{"append.sh", script + "cat >> $f <<EOF\n«  CSIMigration: false\n»EOF\n"},
-		{"replace.sh", script + "«sed -i 's|^featureGates:|&\\n  CSIMigration: false|' $f\n»"},
-		{"flag.sh", "#!/bin/sh\nsed -i 's|KUBELET_KUBEADM_ARGS=\"|&«--feature-gates=CSIMigration=false »|' /var/lib/kubelet/kubeadm-flags.env\n"},
-		{"variable.sh", "#!/bin/sh\nGATES=\"«CSIMigration=false»\"\necho \"KUBELET_EXTRA_ARGS=--feature-gates=$GATES\" > /etc/default/kubelet\n"},
-		{"two.sh", script + "sed -i '/^featureGates:/a\\«  CSIMigration: false\\n»  NodeSwap: true' $f\n"},
-		{"guarded.sh", script + "«grep -q CSI $f || echo '  CSIMigration: false' >> $f\n»"},
-		{"chain.sh", script + "cd / && echo '«  CSIMigration: false»' >> $f && sync\n"},
-		{"item.sh", "#!/bin/sh\nsed -i '/- kube-apiserver/a\\    - --feature-gates=«CSIMigration=false»' /etc/kubernetes/manifests/kube-apiserver.yaml\n" +
-			"«sed -i '/- kube-apiserver/a\\    - --insecure-port=0' /etc/kubernetes/manifests/kube-apiserver.yaml\n»"},
-		{"block.sh", script + "if true; then\n  «sed -i '/^featureGates:/a\\  CSIMigration: false' $f»‹:›\nfi\n"},
-	} {
+	for _, c := range markedFiles {
 		t.Run(c.name, func(t *testing.T) {
 			before, want := marks.ReplaceAllString(c.marked, "$1"), marks.ReplaceAllString(c.marked, "$2")
 			ends := []string{"\n", "\r\n"}
@@ -199,4 +201,22 @@ func TestWriteKeepsEncodingModeAndLinks(t *testing.T) {
 			t.Errorf("a file that has changed was written: %v", err)
 		}
 	}
+}
+
+func FuzzSecondFixChangesNothing(f *testing.F) {
+	for _, c := range markedFiles {
+		f.Add(c.name, marks.ReplaceAllString(c.marked, "$1"))
+	}
+	f.Fuzz(func(t *testing.T, name, content string) {
+		snap := &snapshot.Snapshot{Files: []snapshot.File{{Path: "f/" + name, Content: content}}}
+		if _, err := checks.Run(snap, to125.Checks); err != nil {
+			return
+		}
+		for _, change := range planFor(t, snap, to125).Changes {
+			snap.Files[0].Content = change.After
+			if again := planFor(t, snap, to125).Changes; len(again) > 0 {
+				t.Errorf("%q became %q, and then %q", content, change.After, again[0].After)
+			}
+		}
+	})
 }
