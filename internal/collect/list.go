@@ -120,7 +120,7 @@ func (c *collector) run(ctx context.Context, l *listing) outcome {
 	}
 	result := outcome{objects: len(l.seen)}
 	if err != nil {
-		result.failures = []failure{{err: err, what: l.GroupResource.String(), needs: permission{verb: "list", resource: l.GroupResource}}}
+		result.failures = []failure{{err: err, what: l.String(), needs: permission{verb: "list", resource: l.GroupResource}}}
 	}
 	return result
 }

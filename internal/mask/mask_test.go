@@ -17,7 +17,9 @@ import (
 // The secret part of each text stands between « and ».
 var secretPart = regexp.MustCompile(`«[^»]*»`)
 
-func withSecrets(marked string) string { return strings.NewReplacer("«", "", "»", "").Replace(marked) }
+func withSecrets(marked string) string {
+	return strings.NewReplacer("«", "", "»", "").Replace(marked)
+}
 
 var texts = []string{
 	`export API_TOKEN=«s3cr3t»; run`,

@@ -229,16 +229,19 @@ func startAudit(t *testing.T, c *harness.Cluster, resume <-chan struct{}) (proce
 	var stdout, stderr strings.Builder
 	cmd.Stdout, cmd.Stderr = &stdout, &stderr
 	must(t, cmd.Start())
-	exited := make(chan error, 1)
-	go func() { exited <- cmd.Wait() }()
+	exited := make(chan *os.ProcessState, 1)
+	go func() {
+		_ = cmd.Wait()
+		exited <- cmd.ProcessState
+	}()
 	select {
 	case <-reached:
-	case err := <-exited:
-		t.Fatalf("the audit ended early: %v: %s", err, stderr.String())
+	case state := <-exited:
+		t.Fatalf("the audit ended early: %v: %s", state, stderr.String())
 	}
 	return cmd.Process, func() checks.Report {
-		<-exited
-		return parseReport(t, harness.Result{Stdout: stdout.String(), Stderr: stderr.String(), ExitCode: cmd.ProcessState.ExitCode()})
+		code := (<-exited).ExitCode()
+		return parseReport(t, harness.Result{Stdout: stdout.String(), Stderr: stderr.String(), ExitCode: code})
 	}
 }
 
