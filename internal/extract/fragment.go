@@ -80,6 +80,8 @@ var (
 		`|((?:,?` + gateName + `=(?:true|false)\b)+))`)
 	otherDirective = regexp.MustCompile(`^(?:Exec(?:Start(?:Pre|Post)|Stop\w*|Reload|Condition)|Description|Documentation|\w+Accounting|Delegate|` +
 		`Protect\w+|Private\w+|Restrict\w+|NoNewPrivileges|RemainAfterExit|DefaultDependencies|Send\w+|Ignore\w+|Refuse\w+|PermissionsStartOnly)=`)
+	// NodeRestriction is the plugin that installers enable, so scripts extend the list there.
+	pluginPiece   = regexp.MustCompile(`^(?:\w+,)*NodeRestriction(?:,\w+)*$`)
 	variablePiece = regexp.MustCompile(`^(?:export +|Environment=["']?)?([A-Z][A-Z0-9_]*)=`)
 )
 
@@ -90,6 +92,9 @@ func flagPieces(component string, pieces text.Text) Layer {
 		variable := variablePiece.FindStringSubmatch(line.String())
 		if otherDirective.MatchString(line.String()) || variable != nil && variableComponent(variable[1], true) != component {
 			continue
+		}
+		if component == APIServer && pluginPiece.MatchString(line.String()) {
+			layer.Settings = appendPlugins(layer.Settings, enablePlugins, line)
 		}
 		for _, at := range flagPiece.FindAllStringSubmatchIndex(line.String(), -1) {
 			group := func(n int) text.Text { return line.Slice(max(at[2*n], 0), max(at[2*n+1], 0)) }

@@ -3,6 +3,7 @@ package extract
 import (
 	"cmp"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -14,7 +15,7 @@ import (
 // the usual paths of each distribution.
 type Host struct {
 	// configs and dropInFolders are further paths that kubelets are told to read.
-	configs, dropInFolders []string
+	configs, dropInFolders, envFiles []string
 }
 
 // Learn adds the paths that a kubelet's --config and --config-dir name.
@@ -38,7 +39,11 @@ func (h *Host) fileAt(hostPath string) (hostFile, bool) {
 	case slices.Contains(h.dropInFolders, path.Dir(hostPath)) && strings.HasSuffix(hostPath, ".conf"):
 		return hostFile{hostPath, hostDropIn, true}, true
 	}
-	return hostFileAt(hostPath)
+	file, ok := hostFileAt(hostPath)
+	if !ok && slices.Contains(h.envFiles, hostPath) {
+		return hostFile{hostPath, hostEnv, true}, true
+	}
+	return file, ok
 }
 
 // Holds reports whether a path is a file that a component reads, or a folder with one below it.
@@ -76,6 +81,8 @@ type Written struct {
 	Err error
 }
 
+var environmentFile = regexp.MustCompile(`(?m)^EnvironmentFile=-?(/\S+)`)
+
 // Written reads the files of a trace. It leaves out those that hold no
 // component's settings after all, and edits that only take something away.
 func (h *Host) Written(traced shell.Result) []Written {
@@ -83,6 +90,9 @@ func (h *Host) Written(traced shell.Result) []Written {
 	// A script may point the kubelet at a file of its own.
 	taught := *h
 	for _, w := range all {
+		for _, match := range environmentFile.FindAllStringSubmatch(w.Content.String(), -1) {
+			taught.envFiles = append(taught.envFiles, match[1])
+		}
 		for _, c := range w.Configs {
 			for _, layer := range c.Layers {
 				if c.Component == Kubelet {
@@ -91,7 +101,7 @@ func (h *Host) Written(traced shell.Result) []Written {
 			}
 		}
 	}
-	if len(taught.configs)+len(taught.dropInFolders) == len(h.configs)+len(h.dropInFolders) {
+	if len(taught.configs)+len(taught.dropInFolders)+len(taught.envFiles) == len(h.configs)+len(h.dropInFolders) {
 		return all
 	}
 	return taught.read(slices.Concat(traced.Files, traced.Others))
@@ -124,8 +134,11 @@ func (f hostFile) written(file shell.File) (w Written, counts bool) {
 	if file.Content.Undecided() {
 		w.Err = nil
 	}
-	if f.format == hostStaticPod && staticPodOf(file.Path) == "" {
+	switch {
+	case f.format == hostStaticPod && staticPodOf(file.Path) == "":
 		return w, len(w.Configs) > 0
+	case f.format == hostK3sConfig: // most of its keys are not for components
+		return w, len(w.Configs) > 0 || w.Replaces || len(file.Hidden) > 0
 	}
 	return w, true
 }

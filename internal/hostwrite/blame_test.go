@@ -25,6 +25,7 @@ var correctionsAreNotBlamed = []example{
 	{"add, then yq del", `yq -i '.featureGates.Aa = true | .maxPods = 5' $C; yq -i 'del(.featureGates.Aa)' $C`, "edits C maxPods=5"},
 	{"write, then remove", `f=/host/etc/systemd/system/kubelet.service.d/9.conf; cp /files/20-flags.conf $f; rm -f $f`, ""},
 	{"restored when the pod stops", `cp $C /tmp/was; trap 'cp /tmp/was $C' TERM; cp /files/config.yaml $C; sleep infinity & wait`, copied},
+	{"sed drops a plugin", `sed -i 's/--enable-admission-plugins=NodeRestriction,Old/--enable-admission-plugins=NodeRestriction/' /host/etc/kubernetes/manifests/kube-apiserver.yaml`, ""},
 }
 
 func TestContentThatCannotBeKnown(t *testing.T) { checkScripts(t, contentThatCannotBeKnown) }
@@ -72,5 +73,6 @@ EOF`, ""},
 	{"kubeadm's kubeconfig", `sed -i 's#server:.*#server: https://lb:6443#' /host/etc/kubernetes/kubelet.conf`, ""},
 	{"another static pod", `printf 'kind: Pod\nspec:\n  containers:\n  - command: [kube-vip, --feature-gates=Aa=true]\n' >/host/etc/kubernetes/manifests/kube-vip.yaml`, ""},
 	{"restarting a static pod", `m=/host/etc/kubernetes/manifests; mv $m/kube-apiserver.yaml /tmp; sleep 20; mv /tmp/kube-apiserver.yaml $m`, ""},
-	{"k3s registries and labels", `echo 'mirrors: {}' >/host/etc/rancher/k3s/registries.yaml`, ""},
+	{"k3s registries", `echo 'mirrors: {}' >/host/etc/rancher/k3s/registries.yaml`, ""},
+	{"k3s labels", `printf 'node-label:\n- a=b\n' >/host/etc/rancher/k3s/config.yaml.d/l.yaml`, ""},
 }

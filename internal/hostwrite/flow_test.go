@@ -40,6 +40,9 @@ var controlFlow = []example{
 	{"shift", `f() { while [ $# -gt 0 ]; do case $1 in --to) t=$2; shift 2;; *) shift;; esac; done; cp /files/config.yaml $t; }; f -v --to $C`, copied},
 	{"a prefix that is not set", `cp /files/config.yaml /host${PREFIX}/var/lib/kubelet/config.yaml`, copied},
 	{"wrappers", `timeout 30 env A=1 nice -n 5 flock /tmp/l busybox cp /files/config.yaml $C`, copied},
+	{"recursion over the node's processes", `t() { for p in $(pgrep -P $1); do t $p; done; }; t 1; cp /files/config.yaml $C`, copied},
+	{"a dry run", `DRY=true; run() { if $DRY; then echo "$@"; else "$@"; fi; }; run cp /files/config.yaml $C`, ""},
+	{"two temporary files", `a=$(mktemp); b=$(mktemp); cp /files/config.yaml $a; echo x >$b; mv $a $C`, copied},
 }
 
 func TestWaysToTheHost(t *testing.T) { checkScripts(t, waysToTheHost) }
@@ -70,4 +73,5 @@ EOF`, "edits C maxPods=5"},
 	{"cron.d", `mkdir -p /host/opt/t; cp /files/* /host/opt/t; echo '*/5 * * * * root /opt/t/apply.sh >/dev/null 2>&1' >/host/etc/cron.d/t`, copied},
 	{"crontab", `mkdir -p /host/opt/t; cp /files/* /host/opt/t; chroot /host sh -c '(crontab -l; echo "@reboot sh /opt/t/apply.sh") | crontab -'`, copied},
 	{"cron.hourly", `cp /files/config.yaml /files/apply.sh /host/etc/cron.hourly`, copied},
+	{"declare -f", `f() { echo 'maxPods: 5' >>/var/lib/kubelet/config.yaml; }; nsenter -t 1 -m bash -c "$(declare -f f); f"`, "edits C maxPods=5"},
 }

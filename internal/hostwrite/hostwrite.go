@@ -63,13 +63,6 @@ func (w Writer) Certain() bool {
 	return !w.Assumed && !slices.ContainsFunc(w.Writes, func(write Write) bool { return len(write.Hidden) > 0 })
 }
 
-// Followed reports whether a place is in a ConfigMap key that a workload runs as
-// a script. The trace then knows better than a reading of the script by itself,
-// which cannot see the pod's variables and mounts.
-func (r Result) Followed(place text.Place) bool {
-	return r.followed[text.Place{Object: place.Object, Key: place.Key}]
-}
-
 // Find traces the workloads among objects.
 func Find(objects []extract.Object, nodes []snapshot.Node) Result {
 	result := Result{followed: map[text.Place]bool{}}
@@ -77,14 +70,8 @@ func Find(objects []extract.Object, nodes []snapshot.Node) Result {
 	layout, configMaps := host.Layout(), indexConfigMaps(objects)
 	for _, w := range workloads(objects) {
 		traced := shell.Trace(w.pod(configMaps, layout))
-		if !slices.ContainsFunc(traced.Calls, extract.StartsComponent) {
-			for _, place := range traced.Scripts {
-				if place.Kind == "ConfigMap" {
-					result.followed[text.Place{Object: place.Object, Key: place.Key}] = true
-				}
-			}
-		}
 		written := host.Written(traced)
+		result.follow(traced, written)
 		switch {
 		case len(written) > 0:
 			writer := w.writer(written, nodes)

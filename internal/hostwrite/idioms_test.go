@@ -63,6 +63,9 @@ maxPods: 5
 $MORE
 EOF`, "replaces C maxPods=5"},
 	{"a file that the script points the kubelet at", `cp /files/config.yaml /host/opt/mine.yaml; echo KUBELET_EXTRA_ARGS=--config=/opt/mine.yaml >$E`, "replaces E --config=/opt/mine.yaml; replaces /opt/mine.yaml " + storedSettings},
+	{"tar through a pipe", `tar -C /files -cf - . | tar xf - -C /host/var/lib/kubelet`, copied},
+	{"openssl", `openssl base64 -d -A <<<bWF4UG9kczogNQo= >$C`, "replaces C maxPods=5"},
+	{"an environment file of the script's own", `printf '[Service]\nEnvironmentFile=-/etc/a.env\n' >/host/etc/systemd/system/kubelet.service.d/9.conf; echo KUBELET_EXTRA_ARGS=--old >/host/etc/a.env`, "adds /etc/a.env --old=; adds unit/9.conf"},
 }
 
 func TestEditsInPlace(t *testing.T) { checkScripts(t, editsInPlace) }
@@ -131,6 +134,21 @@ EOF`, "edits C gate:Aa=true"},
 	{"yq ireduce", `yq ea '. as $i ireduce ({}; . * $i)' $C /files/config.yaml >/tmp/c; mv /tmp/c $C`, "edits C " + storedSettings},
 	{"yq 3", `yq w -i $C featureGates.Aa true`, "edits C gate:Aa=true"},
 	{"yq after sed", `sed -i '/featureGates/a\  Aa: true' $C; yq -i '.maxPods = 4' $C`, "edits C gate:Aa=true maxPods=4"},
+	{"sed keeps the name and flips the value", `sed -i 's/\(Aa: \)true/\1false/' $C`, "edits C gate:Aa=false"},
+	{"sed flips the value on a line", `sed -i '/Aa/s/true/false/' $C`, "edits C gate:Aa=false"},
+	{"sed keeps a flag's gate and flips it", `sed -i -E 's/(Aa=)true/\1false/' $E`, "edits E gate:Aa=false"},
+	{"sed keeps a flag and changes its value", `sed -i -E 's/(--old-flag=)true/\1false/' $E`, "edits E"},
+	{"sed keeps a field's name", `sed -i -E 's/(swapBehavior: ).*/\1UnlimitedSwap/' $C`, "edits C memorySwap.swapBehavior=UnlimitedSwap"},
+	{"sed with a value from the node", `sed -i "s/--node-ip=[^ ]*/--node-ip=$(hostname -I | awk '{print $1}')/" $E`, "edits E --node-ip=?"},
+	{"sed with escaped quotes", `sed -i "s/KUBELET_FLAGS=/&--feature-gates=\"Aa=true\" /" $E`, "edits E gate:Aa=true"},
+	{"sed continues a unit's line", `sed -i '/ExecStart=.*kubelet/ s/$/ \\\n  --old=1/' /host/etc/systemd/system/kubelet.service`, "edits /etc/systemd/system/kubelet.service --old=1"},
+	{"a substitution in a variable", `c=$(cat $E); echo "${c/KUBELET_FLAGS=/KUBELET_FLAGS=--old }" >$E`, "edits E --old="},
+	{"line by line", `while IFS= read -r l; do echo "$l"; [ "$l" = featureGates: ] && echo "  Aa: true"; done <$C >/tmp/c; mv /tmp/c $C`, "edits C gate:Aa=true"},
+	{"from a copy of the folder", `cp -a /host/var/lib/kubelet /tmp/k; echo 'maxPods: 5' | cat /tmp/k/config.yaml - >$C`, "edits C maxPods=5"},
+	{"awk with a flag of its own", `awk '/^featureGates:/{print;print "  Aa: true";f=1;next}{print}END{if(!f)print "featureGates:\n  Aa: true"}' $C | sponge $C`, "edits C gate:Aa=true"},
+	{"yq with styles", `yq -i '.featureGates.Aa = true | .featureGates.Aa tag="!!bool" | ... comments=""' $C`, "edits C gate:Aa=true"},
+	{"yq with", `yq -i 'with(.featureGates; .Aa = true)' $C`, "edits C gate:Aa=true"},
+	{"jq with a stage that is not followed", `jq '.featureGates.Aa = true | walk(.)' $J | sponge $J`, "edits J gate:Aa=true <the program jq>"},
 }
 
 func TestHostPaths(t *testing.T) { checkScripts(t, hostPaths) }
@@ -161,4 +179,5 @@ EOF`, "replaces manifests/api.yaml --old="},
 	{"drop-ins by wildcard", `for f in /host/etc/systemd/system/kubelet.service.d/*.conf; do sed -i 's/$KUBELET_ARGS/& --old/' $f; done`, "edits unit/10-kubeadm.conf --old="},
 	{"a path from find", `f=$(find /host/etc/kubernetes/kubelet -name kubelet-config.json | head -1); cp /files/config.json $f`, "replaces J " + storedSettings},
 	{"a path from the kubelet's command line", `f=$(ps -o args -C kubelet | grep -oP -- '--config=\K\S+'); cp /files/config.yaml /host$f`, copied},
+	{"admission plugin beside another", `sed -i 's/NodeRestriction/&,PodSecurityPolicy/' /host/etc/kubernetes/manifests/kube-apiserver.yaml`, "edits manifests/kube-apiserver.yaml PodSecurityPolicy=enable-admission-plugins"},
 }

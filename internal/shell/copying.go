@@ -1,8 +1,10 @@
 package shell
 
 import (
+	"cmp"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/upgradecheck/kubectl-upgradecheck/internal/text"
@@ -18,6 +20,7 @@ func init() {
 	register((*call).dd, "dd")
 	register((*call).mount, "mount")
 	register((*call).tee, "tee sponge")
+	register((*call).tar, "tar")
 	register((*call).find, "find")
 	register((*call).listNames, "ls")
 	register((*call).download, "curl wget")
@@ -73,7 +76,7 @@ func (c *call) copy() []*world {
 		if !c.m.isFolder(c.w, t.from) {
 			ok = c.copyFile(t) && ok
 		} else if recursive {
-			for _, name := range c.m.list(c.w, t.from, false) {
+			for _, name := range c.m.list(c.w, t.from, true) {
 				ok = c.copyFile(transfer{t.from + "/" + name, t.to + "/" + name}) && ok
 			}
 			c.copyHiddenFolder(t)
@@ -177,7 +180,11 @@ func (c *call) makeTemporary() []*world {
 		dir = path.Dir(operands[0].String())
 	}
 	// The dot keeps it out of wildcards and drop-in folders.
-	name := dir + "/." + c.m.temporary()
+	// Worlds that make the same file get the same name, so they can merge again.
+	name := ""
+	for n := 0; name == "" || c.m.exists(c.w, name) == success && c.m.spend(1); n++ {
+		name = dir + "/.tmp" + strconv.Itoa(n)
+	}
 	if opts.has("d", "directory") {
 		c.makeDirs(literals(name))
 	} else {
@@ -235,6 +242,39 @@ func (c *call) tee() []*world {
 		c.print(content)
 	}
 	return c.w.with(statusOf(ok))
+}
+
+// tar follows archives that the script itself makes, as it does to copy a folder through a pipe.
+func (c *call) tar() []*world {
+	args := slices.Clone(c.args[1:])
+	if len(args) > 0 && !strings.HasPrefix(args[0].String(), "-") {
+		args[0] = text.Concat(text.Literal("-"), args[0])
+	}
+	opts, members := grammar{valued: "f C file directory"}.parse(args)
+	given, _ := opts.get("f", "file")
+	dir, _ := opts.get("C", "directory")
+	archive, top := cmp.Or(given.String(), "-"), cmp.Or(dir.String(), ".")
+	if opts.has("x", "extract") {
+		label, _ := c.readFile(archive)
+		for _, member := range c.m.archives[label.String()] {
+			c.writeFile(path.Join(top, member.Path), member.Content, false)
+		}
+		c.m.spend(len(c.m.archives[label.String()]))
+		return c.w.with(undecided)
+	}
+	label := text.Concat(text.Literal(c.m.temporary()+"\n"), c.m.gap(Cause{Program, "tar"}))
+	for _, member := range members {
+		from := path.Join(top, member.String())
+		for _, name := range append(c.m.list(c.w, from, false), "") {
+			if content, found := c.readFile(c.w.absolute(path.Join(from, name))); found && isText(content) {
+				c.m.archives[label.String()] = append(c.m.archives[label.String()], File{Path: path.Join(member.String(), name), Content: content})
+			}
+		}
+	}
+	if archive == "-" {
+		return c.printed(label)
+	}
+	return c.w.with(statusOf(!opts.has("c", "create") || c.writeFile(archive, label, false)))
 }
 
 // find knows -name, -path and -exec.

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/upgradecheck/kubectl-upgradecheck/internal/shell/opaque"
 	"github.com/upgradecheck/kubectl-upgradecheck/internal/shell/query"
 	"github.com/upgradecheck/kubectl-upgradecheck/internal/shell/sed"
 	"github.com/upgradecheck/kubectl-upgradecheck/internal/text"
@@ -33,7 +32,7 @@ func (c *call) edit(files []text.Text, inPlace bool, change func(text.Text) (tex
 			c.m.fits(maxSize + 1)
 		}
 		if !inPlace && c.w.stdout.volume == pipes {
-			return text.Concat(text.Literal(opaque.Gaps(content.String())), c.m.gap(Cause{Program, c.name()}))
+			return c.m.gap(Cause{Program, c.name()})
 		}
 		return text.Concat(trimNewlines(content), newline, c.m.gap(Cause{Program, c.name()}))
 	}

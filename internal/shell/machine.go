@@ -37,6 +37,8 @@ type machine struct {
 	patterns map[string]*regexp.Regexp
 	// encoded is what the script itself turned into base64, so that decoding restores its origin.
 	encoded map[string]text.Text
+	// archives are the members of what the script itself packed, by the archive's stand-in content.
+	archives map[string][]File
 
 	calls     []Call
 	seenCalls map[uint64]bool
@@ -64,6 +66,7 @@ func newMachine(pod Pod) *machine {
 		causeIDs:  map[Cause]int{},
 		scripts:   map[scriptKey]*script{},
 		patterns:  map[string]*regexp.Regexp{},
+		archives:  map[string][]File{},
 		seenCalls: map[uint64]bool{},
 		encoded:   map[string]text.Text{},
 	}

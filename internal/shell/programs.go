@@ -14,7 +14,13 @@ func init() {
 	register(func(c *call) []*world {
 		c.record("")
 		return c.unknownOutput()
-	}, "kubelet kubeadm kubectl oc crictl helm tar openssl kube-bench")
+	}, "kubelet kubeadm kubectl oc crictl helm kube-bench")
+	register(func(c *call) []*world {
+		if c.hasArg("base64", "-base64") && c.hasArg("-d") && !c.hasArg("-in", "-out") {
+			return c.as(literals("base64", "-d"))
+		}
+		return c.unknownOutput()
+	}, "openssl")
 }
 
 // Words by which a program's name, subcommand or option says that it changes a file.

@@ -315,6 +315,11 @@ func (x *expander) simple(cmd *syntax.CallExpr) []*world {
 
 func (c *call) callFunction(fn function) []*world {
 	w := c.w
+	// Recursion over values from the node, such as a process's children, shows nothing new the second time.
+	if slices.ContainsFunc(c.args, text.Text.Undecided) && slices.Equal(words(c.args[1:]), words(w.params[1:])) &&
+		slices.ContainsFunc(w.via, func(step text.Text) bool { return step.String() == c.step.String() }) {
+		return w.with(undecided)
+	}
 	params, shadows, via := w.params, w.shadows, w.via
 	w.params, w.shadows, w.via = append(params[:1:1], c.args[1:]...), map[string]*variable{}, c.steps()
 	worlds := c.m.statement(fn.script, fn.body, w)

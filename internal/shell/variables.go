@@ -270,6 +270,9 @@ func (x *expander) replace(r *syntax.Replace, value text.Text) text.Text {
 		count = -1
 	}
 	matches := re.FindAllStringIndex(value.String(), count)
+	if isOpaque(value) && x.m.isWatchedFile(value) && with.Len() > 0 {
+		return text.Concat(value, newline, with, newline, value)
+	}
 	if !x.m.fits(value.Len() + len(matches)*(with.Len()+16)) {
 		return computed
 	}
@@ -368,6 +371,10 @@ func (x *expander) declare(cmd *syntax.DeclClause) {
 			continue
 		}
 		name := a.Name.Value
+		if fn, defined := w.funcs[name]; defined && variant != "export" && strings.Contains(options, "f") {
+			x.m.write(w, w.stdout, text.Concat(text.Literal(name+"() "), fn.script.spelling(fn.body), newline), nil, true)
+			continue
+		}
 		local := w.shadows != nil && variant != "export" && variant != "readonly" && !strings.Contains(options, "g")
 		if _, saved := w.shadows[name]; local && !saved {
 			if w.shadows[name] = w.vars[name]; a.Naked {

@@ -59,7 +59,7 @@ func TestAgreesWithGojq(t *testing.T) {
 }
 
 func TestProgramsThatAreNotFollowedFail(t *testing.T) {
-	for _, program := range []string{`def f: f; f`, `..`, `walk(.)`, `.[1:]`, `.a = `} {
+	for _, program := range []string{`def f: f; f`, `..`, `walk(.)`, `.[1:]`, `.a = `, `.gates | to_entries`} {
 		if out, err := query.Run(text.Literal(program), []text.Text{text.Literal(input)}, options()); err == nil {
 			t.Errorf("%s gave %s", program, out)
 		}

@@ -3,6 +3,7 @@ package query
 import (
 	"errors"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/itchyny/gojq"
@@ -66,7 +67,7 @@ func Run(program text.Text, inputs []text.Text, options Options) (text.Text, err
 	}
 	w := &writer{maxSize: options.MaxSize}
 	for _, root := range roots {
-		for _, result := range e.query(query, root) {
+		for _, result := range e.pipeline(stages(query), root) {
 			e.print(w, result)
 		}
 	}
@@ -74,6 +75,36 @@ func Run(program text.Text, inputs []text.Text, options Options) (text.Text, err
 		return text.Text{}, errUnsupported
 	}
 	return w.out.Text(), nil
+}
+
+func stages(q *gojq.Query) []*gojq.Query {
+	if q.Op != gojq.OpPipe || len(q.Patterns)+len(q.FuncDefs) > 0 {
+		return []*gojq.Query{q}
+	}
+	return append(stages(q.Left), stages(q.Right)...)
+}
+
+// pipeline runs a program's stages. In one that assigns, a stage that cannot be
+// followed leaves a gap, so that what the others set is not lost.
+func (e *evaluator) pipeline(stages []*gojq.Query, root *Value) []*Value {
+	assigns := slices.ContainsFunc(stages, func(q *gojq.Query) bool { return q.Op >= gojq.OpAssign })
+	values := []*Value{root}
+	for _, stage := range stages {
+		var next []*Value
+		for _, v := range values {
+			results := e.query(stage, v)
+			if e.failed && assigns && v.kind == object && e.Spend(1+len(v.gaps)/64) {
+				unsure := *v
+				unsure.gaps += e.Unknown.String() + "\n"
+				results, e.failed = []*Value{&unsure}, false
+			}
+			next = append(next, results...)
+		}
+		if values = next; e.failed {
+			return nil
+		}
+	}
+	return values
 }
 
 func (e *evaluator) print(w *writer, v *Value) {
@@ -126,7 +157,8 @@ const (
 
 var (
 	unknownToken = regexp.MustCompile(jqString + `|(?:` + text.Unknown + `[\x{F0000}-\x{FFFFD}]?)+`)
-	yqToken      = regexp.MustCompile(jqString + `|\b(?:env|strenv)\(\w+\)|\.[A-Za-z_]\w*(?:-[A-Za-z]\w*)+|\*=?[+?dnc]+\s|\. as \$\w+ ireduce|\bfi\b`)
+	yqToken      = regexp.MustCompile(jqString + `|\b(?:env|strenv)\(\w+\)|\.[A-Za-z_]\w*(?:-[A-Za-z]\w*)+|\*=?[+?dnc]+\s|\. as \$\w+ ireduce|\bfi\b|` +
+		`\|\s*\.[\w.]*\s+(?:tag|style|comments|\w+_comment)\s*\|?=\s*` + jqString)
 )
 
 // fromYQ respells the parts of yq's dialect that jq's parser does not know.
@@ -140,6 +172,7 @@ func fromYQ(program text.Text) text.Text {
 		switch s := match.String(); {
 		case s[0] == '"':
 			out.Write(match)
+		case s[0] == '|': // how a value is written does not change it
 		case s == "fi":
 			out.WriteString("fileIndex")
 		case s[0] == '*':

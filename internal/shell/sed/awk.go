@@ -17,7 +17,7 @@ var (
 	awkRule         = regexp.MustCompile(`^[\s;]*(?:(END)|(?:!\w+\s*&&\s*)?(!)?\s*(?:\$0\s*~\s*)?` + awkExpression + `(?:\s*&&\s*!\w+)?|(1))?[ \t]*(\{)?`)
 	awkPrint        = regexp.MustCompile(`^print\b((?:[ \t]*(?:` + awkOperand + `))*)`)
 	awkSubstitution = regexp.MustCompile(`^(g?)sub\(\s*` + awkExpression + `\s*,((?:\s*(?:` + awkOperand + `))+)\s*\)`)
-	awkOther        = regexp.MustCompile(`^(?:next\b|\w+\s*=\s*1\b)`)
+	awkOther        = regexp.MustCompile(`^(?:next\b|\w+\s*=\s*[01]\b|if\s*\(\s*!?\w+\s*\))`)
 	awkOperands     = regexp.MustCompile(awkOperand)
 )
 

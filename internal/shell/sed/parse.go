@@ -23,6 +23,7 @@ type command struct {
 	from, to *address
 	negated  bool
 	verb     byte
+	source   text.Text
 	argument text.Text // a replacement, text to add, a label or a file name
 	end      int       // for {: the index after the block
 
@@ -80,7 +81,9 @@ func parse(program text.Text, options Options) ([]command, error) {
 			p.takeUntil("\n")
 			continue
 		}
+		start := p.rest
 		c, err := p.command()
+		c.source = start.Slice(0, start.Len()-p.rest.Len())
 		switch {
 		case err != nil:
 			return nil, err

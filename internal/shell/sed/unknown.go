@@ -71,9 +71,30 @@ func added(c command, context text.Text, options Options) text.Text {
 		}
 		out.Write(context)
 		fill(&out, borrowRepeats(c.argument, line), opaque.Borrow(line), groups, options)
-		return out.Text()
+		return text.Concat(out.Text(), revalued(c, context.String()+line))
 	}
 	return text.Text{}
+}
+
+var (
+	onlyValue = regexp.MustCompile(`^(\\1)? ?"?(\w+)"?,?(?:\\2)?$`)
+	keyBefore = regexp.MustCompile(`(?:^|[^\w-])([A-Za-z]\w+)"?(?::|=(?:true|false|` + text.Unknown + `)|\n)`)
+)
+
+// revalued spells out the setting that s/\(Gate: \)true/\1false/ or /Gate/s/true/false/
+// makes, as a config file and as a list of gates would have it.
+func revalued(c command, matched string) text.Text {
+	value, keys := onlyValue.FindStringSubmatchIndex(c.argument.String()), keyBefore.FindAllStringSubmatch(matched, -1)
+	if value == nil || keys == nil {
+		return text.Text{}
+	}
+	key, set := keys[len(keys)-1][1], c.argument.Slice(value[4], value[5])
+	at := strings.LastIndex(c.source.String(), key)
+	if at < 0 || value[2] < 0 && set.String() != "true" && set.String() != "false" {
+		return text.Text{}
+	}
+	name := c.source.Slice(at, at+len(key))
+	return text.Concat(newline, name, text.Literal(": "), set, newline, name, text.Literal("="), set)
 }
 
 var (
