@@ -35,6 +35,9 @@ func traceTwice(t *testing.T, manifests string) {
 	if first, second := summary(result), summary(hostwrite.Find(objects, nil)); first != second {
 		t.Errorf("one trace gave %q and the next %q", first, second)
 	}
+	if strings.Contains(summary(result), "internal error") {
+		t.Error(summary(result))
+	}
 	for _, writer := range result.Writers {
 		for _, write := range writer.Writes {
 			places := append(write.Steps, write.Copy)

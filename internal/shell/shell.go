@@ -8,6 +8,7 @@ package shell
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"regexp"
 	"slices"
@@ -150,8 +151,9 @@ type Result struct {
 }
 
 // Trace follows a pod's containers, and then the units and cron entries that they install.
-func Trace(pod Pod) Result {
+func Trace(pod Pod) (result Result) {
 	m := newMachine(pod)
+	defer m.contain(&result)
 	worlds := []*world{newWorld()}
 	var finished []*world
 	for i := range pod.Containers {
@@ -176,12 +178,20 @@ func Trace(pod Pod) Result {
 }
 
 // TraceScript follows a script that runs on the host itself.
-func TraceScript(script text.Text, layout Layout) Result {
+func TraceScript(script text.Text, layout Layout) (result Result) {
 	m := newMachine(Pod{Layout: layout})
+	defer m.contain(&result)
 	w := newWorld()
 	w.process = hostProcess()
 	w.openEnv = true
 	return m.finish(m.source(w, script))
+}
+
+// contain turns a panic into a problem, so that one odd script cannot stop the audit of a whole cluster.
+func (m *machine) contain(result *Result) {
+	if cause := recover(); cause != nil {
+		*result = Result{Problems: []Problem{{m.at, fmt.Sprint("an internal error stopped the trace: ", cause)}}}
+	}
 }
 
 // setAsideFailed moves out the worlds where a container failed, unless it fails in all.

@@ -2,6 +2,7 @@ package shell_test
 
 import (
 	"os/exec"
+	"strings"
 	"testing"
 
 	"github.com/upgradecheck/kubectl-upgradecheck/internal/shell"
@@ -54,6 +55,26 @@ func TestAgreesWithBash(t *testing.T) {
 			t.Errorf("%s\ngot  %q %q\nwant %q", script, contents(result), result.Problems, want)
 		}
 	}
+}
+
+func TestAPanicBecomesAProblem(t *testing.T) {
+	result := shell.TraceScript(text.Literal("echo a >/a"), shell.Layout{Watched: func(string) bool { panic("broken") }})
+	if len(result.Problems) != 1 || !strings.Contains(result.Problems[0].Reason, "internal error") {
+		t.Errorf("got %+v", result)
+	}
+}
+
+func FuzzTraceScript(f *testing.F) {
+	for _, script := range printing {
+		f.Add(script)
+	}
+	f.Fuzz(func(t *testing.T, script string) {
+		for _, problem := range shell.TraceScript(text.File("script", "exec >/out\n"+script), shell.Layout{}).Problems {
+			if strings.Contains(problem.Reason, "internal error") {
+				t.Error(problem.Reason)
+			}
+		}
+	})
 }
 
 func contents(result shell.Result) []string {
