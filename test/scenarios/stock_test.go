@@ -37,7 +37,7 @@ func stockUserGate(t *testing.T, name string, minor release.Minor) string {
 	own := stockPlatform(t, readStock(t, name, minor.String(), "").Platform).Sets
 	for _, gate := range c.Names(release.Gates) {
 		now, next := c.Fact(release.Gates, gate, minor.Latest()), c.Fact(release.Gates, gate, (minor+1).Latest())
-		if now.Default && now.Only == nil && !next.Present && !next.Inferred && !slices.Contains(own, gate) {
+		if now.Default && now.Only == nil && !next.Present && !next.Inferred && !slices.Contains(own, gate) && !slices.Contains(own, gate+"=true") {
 			return gate
 		}
 	}
@@ -190,7 +190,7 @@ func TestStockClustersNeedAllTheirSets(t *testing.T) {
 			platform = c.Platform
 			for _, target := range []release.Minor{minor + 1, bare.Newest()} {
 				for _, f := range stockAlarms(c, stockAudit(t, c, checks.Options{Catalog: (*catalog.Catalog)(bare), TargetVersion: target.String()})) {
-					reported[f.Subject] = true
+					reported[f.Subject], reported[f.Subject+"="+f.Value] = true, true
 				}
 			}
 		}
@@ -215,6 +215,20 @@ func TestStockSettingInUsersConfigMapIsBlocker(t *testing.T) {
 		return f.Subject == gate && f.Severity == checks.Blocker && f.Source.Name == "node-fix" && slices.Equal(f.Nodes, []string{c.Nodes[0].Name})
 	}) {
 		t.Errorf("no blocker for %s in %+v", gate, alarms)
+	}
+}
+
+func TestStockSettingThatUserChangedDrawsWarning(t *testing.T) {
+	for _, test := range []struct{ name, version, subject, flag string }{
+		{"eks", "1.26.6", "--container-runtime", "--container-runtime=remote"},
+		{"aks", "1.24.9", "CSIMigration", "--feature-gates=CSIMigration=false"},
+	} {
+		c := readStock(t, test.name, test.version, "")
+		c.Nodes[0].Command = append(c.Nodes[0].Command, test.flag)
+		alarms := stockAlarms(c, stockAudit(t, c, checks.Options{}))
+		if len(alarms) != 1 || alarms[0].Subject != test.subject || alarms[0].Severity != checks.Warning {
+			t.Errorf("%s with %s after its own flags: want one warning, got %+v", test.name, test.flag, alarms)
+		}
 	}
 }
 

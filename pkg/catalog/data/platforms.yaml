@@ -8,7 +8,7 @@ platforms:
     version: '-eks-'
     labels: [eks.amazonaws.com/nodegroup, eks.amazonaws.com/compute-type]
     shipsRuntime: true
-    sets: [--cloud-provider, --container-runtime, --network-plugin, KubeletCredentialProviders]
+    sets: [--cloud-provider, --container-runtime, --network-plugin, KubeletCredentialProviders=true]
     userConfig: the node group's launch template or user data, eksctl's config, or Karpenter's EC2NodeClass
   - name: GKE
     version: '-gke\.'
@@ -18,9 +18,9 @@ platforms:
     sets: [
       --cloud-provider, --cni-bin-dir, --container-runtime, --experimental-check-node-capabilities-before-mount,
       --experimental-kernel-memcg-notification, --image-pull-progress-deadline, --network-plugin,
-      --non-masquerade-cidr, CSIMigrationGCE, DisableKubeletCloudCredentialProviders, DynamicKubeletConfig,
-      ExecProbeTimeout, InTreePluginAWSUnregister, InTreePluginAzureDiskUnregister, InTreePluginOpenStackUnregister,
-      InTreePluginvSphereUnregister]
+      --non-masquerade-cidr, CSIMigrationGCE=true, DisableKubeletCloudCredentialProviders=false,
+      DynamicKubeletConfig=false, ExecProbeTimeout=false, InTreePluginAWSUnregister=true,
+      InTreePluginAzureDiskUnregister=true, InTreePluginOpenStackUnregister=true, InTreePluginvSphereUnregister=true]
     userConfig: the node pool's system config, or a DaemonSet that edits the node
   - name: AKS
     # Not role or cluster: aks-engine sets those too, and keeps its nodes' flags.
@@ -29,8 +29,9 @@ platforms:
     shipsProxy: true
     sets: [
       --azure-container-registry-config, --cloud-config, --cloud-provider, --container-runtime,
-      --keep-terminated-pod-volumes, --pod-infra-container-image, CSIMigration, CSIMigrationAzureDisk,
-      CSIMigrationAzureFile, DelegateFSGroupToCSIDriver, DisableAcceleratorUsageMetrics, DynamicKubeletConfig]
+      --keep-terminated-pod-volumes, --pod-infra-container-image, CSIMigration=true, CSIMigrationAzureDisk=true,
+      CSIMigrationAzureFile=true, DelegateFSGroupToCSIDriver=true, DisableAcceleratorUsageMetrics=false,
+      DynamicKubeletConfig=false]
     userConfig: the node pool's custom kubelet config, or a DaemonSet that edits the node
   - name: OpenShift
     labels: [node.openshift.io/os_id]
@@ -39,6 +40,7 @@ platforms:
     shipsRuntime: true
     shipsProxy: true
     ownGates: true
+    # Its gates have no values here: those follow the release and the chosen feature set.
     sets: [
       --cloud-provider, --container-runtime, --leader-elect-resource-lock, --pod-infra-container-image, --port,
       AdmissionWebhookMatchConditions, APIPriorityAndFairness, CloudDualStackNodeIPs, CSIMigrationAWS,
@@ -54,7 +56,7 @@ platforms:
     version: '\+k3s'
     annotations: [k3s.io/node-args]
     shipsRuntime: true
-    sets: [CloudDualStackNodeIPs, DevicePlugins, KubeletCredentialProviders]
+    sets: [CloudDualStackNodeIPs=true, DevicePlugins=false, KubeletCredentialProviders=true]
     userConfig: /etc/rancher/k3s/config.yaml, its config.yaml.d, or the service's arguments
   - name: RKE2
     version: '\+rke2'
@@ -62,11 +64,11 @@ platforms:
     shipsRuntime: true
     sets: [
       --alsologtostderr, --container-runtime, --containerd, --insecure-port, --log-file, --log-file-max-size,
-      --logtostderr, --pod-infra-container-image, --stderrthreshold, CloudDualStackNodeIPs, JobTrackingWithFinalizers,
-      KubeletCredentialProviders, PodSecurityPolicy]
+      --logtostderr, --pod-infra-container-image, --stderrthreshold, CloudDualStackNodeIPs=true,
+      JobTrackingWithFinalizers=true, KubeletCredentialProviders=true, PodSecurityPolicy]
     userConfig: /etc/rancher/rke2/config.yaml, its config.yaml.d, or the service's arguments
   - name: Talos
     osImage: '^Talos'
     shipsProxy: true
-    sets: [--container-runtime, --port, SeccompDefault]
+    sets: [--container-runtime, --port, SeccompDefault=true]
     userConfig: the machine config's extraArgs and extraConfig
