@@ -15,8 +15,9 @@ type Catalog struct {
 	file File
 	// history holds each name's facts, one for each entry of file.Releases.
 	history map[Table]map[string][]*Fact
-	// dependents are the gates that require others in some release, sorted.
-	dependents []string
+	names   map[Table][]string
+	// dependencies holds those of each entry of file.Releases.
+	dependencies [][]Dependency
 }
 
 // New checks and indexes a catalog file.
@@ -24,7 +25,7 @@ func New(file File) (*Catalog, error) {
 	if len(file.Releases) == 0 {
 		return nil, errors.New("it has no releases")
 	}
-	c := &Catalog{file: file, history: map[Table]map[string][]*Fact{}}
+	c := &Catalog{file: file, history: map[Table]map[string][]*Fact{}, names: map[Table][]string{}}
 	for _, table := range Tables() {
 		c.history[table] = map[string][]*Fact{}
 	}
@@ -36,10 +37,17 @@ func New(file File) (*Catalog, error) {
 			return nil, fmt.Errorf("release %s: %w", entry.Version, err)
 		}
 	}
-	for _, name := range c.Names(Gates) {
-		if slices.ContainsFunc(c.history[Gates][name], func(f *Fact) bool { return f != nil && f.Requires != nil }) {
-			c.dependents = append(c.dependents, name)
+	for table, names := range c.history {
+		c.names[table] = slices.Sorted(maps.Keys(names))
+	}
+	for m := c.Oldest(); m <= c.Newest(); m++ {
+		var dependencies []Dependency
+		for _, name := range c.names[Gates] {
+			for _, required := range c.Fact(Gates, name, m.Latest()).Requires {
+				dependencies = append(dependencies, Dependency{name, required})
+			}
 		}
+		c.dependencies = append(c.dependencies, dependencies)
 	}
 	for _, rule := range file.Rules {
 		if err := rule.validate(); err != nil {
@@ -154,11 +162,19 @@ func (c *Catalog) Life(table Table, name, component string) Span {
 	return life
 }
 
-// Names lists every name that a table ever had, sorted.
-func (c *Catalog) Names(table Table) []string { return slices.Sorted(maps.Keys(c.history[table])) }
+// Names lists every name that a table ever had, sorted. The list must not be changed.
+func (c *Catalog) Names(table Table) []string { return slices.Clip(c.names[table]) }
 
-// Dependents lists the gates that require other gates in some release.
-func (c *Catalog) Dependents() []string { return c.dependents }
+// Dependency says that a gate may only be on while another is.
+type Dependency struct{ Gate, Requires string }
+
+// Dependencies lists those that a minor enforces.
+func (c *Catalog) Dependencies(m Minor) []Dependency {
+	if !c.Has(m) {
+		return nil
+	}
+	return c.dependencies[m-c.Oldest()]
+}
 
 // Resolve reads a version as a user gives it: Kubernetes' own or OpenShift's.
 func (c *Catalog) Resolve(s string) (v Version, openShift bool, err error) {

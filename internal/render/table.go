@@ -171,15 +171,7 @@ func (t *table) coverage(entries []checks.Coverage) {
 }
 
 func (t *table) footnotes(r checks.Report, hidden int) {
-	notes := slices.Clone(r.Notes)
-	for _, use := range r.Waivers {
-		switch use.Status {
-		case "expired":
-			notes = append(notes, fmt.Sprintf("The waiver for %s expired on %s.", WaiverTarget(use.Waiver), use.Until))
-		case "unused":
-			notes = append(notes, fmt.Sprintf("The waiver for %s is unused.", WaiverTarget(use.Waiver)))
-		}
-	}
+	notes := remarks(r)
 	if hidden > 0 {
 		notes = append(notes, fmt.Sprintf("%s not shown: use -o wide.", Plural(hidden, "more finding")))
 	}

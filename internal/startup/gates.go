@@ -180,22 +180,24 @@ func (r *Reading) dependency(s *placed, v release.Version) *Refusal {
 func (r *Reading) dependencyAmong(s *placed, v release.Version, flagsOnly bool) *Refusal {
 	var counterparts []string
 	refusal := &Refusal{Cause: Rule}
-	for _, dependent := range r.catalog.Dependents() {
-		// Dependencies are the binary's own, whatever it emulates.
-		for _, required := range r.catalog.Fact(release.Gates, dependent, v).Requires {
-			user, used := r.value(dependent, v, flagsOnly), r.value(required, v, flagsOnly)
-			if !user.on || used.on || user.undecided || used.undecided || blame(user, used) != s {
-				continue
-			}
-			if s == used.by {
-				counterparts = append(counterparts, dependent+"=false")
-			} else {
-				counterparts = append(counterparts, required+"=true")
-			}
-			if refusal.Error == "" {
-				refusal.Error = dependent + " is enabled, but depends on features that are disabled"
-				refusal.Problem = fmt.Sprintf("leaves %s on without %s, which %s refuses", dependent, required, v.Minor)
-			}
+	name := r.GateName(s.Setting)
+	// Dependencies are the binary's own, whatever it emulates.
+	for _, d := range r.catalog.Dependencies(v.Minor) {
+		if name != d.Gate && name != d.Requires && !isWildcard(s) {
+			continue
+		}
+		user, used := r.value(d.Gate, v, flagsOnly), r.value(d.Requires, v, flagsOnly)
+		if !user.on || used.on || user.undecided || used.undecided || blame(user, used) != s {
+			continue
+		}
+		if s == used.by {
+			counterparts = append(counterparts, d.Gate+"=false")
+		} else {
+			counterparts = append(counterparts, d.Requires+"=true")
+		}
+		if refusal.Error == "" {
+			refusal.Error = d.Gate + " is enabled, but depends on features that are disabled"
+			refusal.Problem = fmt.Sprintf("leaves %s on without %s, which %s refuses", d.Gate, d.Requires, v.Minor)
 		}
 	}
 	if counterparts == nil {

@@ -137,7 +137,7 @@ func (j *judge) judge(s *site, c startup.Concern) *judged {
 		j.describeRefusal(f, at)
 	case fact.LockedFor(s.config.Component):
 		f.Severity, f.Cause, f.Mechanical = Warning, CauseRedundant, true
-		f.Message = fmt.Sprintf("%s is locked to that value in %s", spelling(c), j.target.Minor)
+		f.Message = fmt.Sprintf("%s is locked to that value in %s", f.spelling(), j.target.Minor)
 		if refusal != nil {
 			f.Message += fmt.Sprintf(", and %s will refuse it in %s", s.config.Component, at)
 		} else {
@@ -189,7 +189,7 @@ func (j *judge) describeRefusal(f *judged, at release.Minor) {
 	if at > j.target.Minor {
 		outcome += " in " + at.String()
 	}
-	f.Message = fmt.Sprintf("%s %s: %s %s", component, outcome, spelling(f.concern), refusal.Problem)
+	f.Message = fmt.Sprintf("%s %s: %s %s", component, outcome, f.spelling(), refusal.Problem)
 	if refusal.Doubt != "" {
 		f.Message += " (" + refusal.Doubt + ")"
 	}
@@ -246,11 +246,13 @@ func (j *judge) offDefault(s *site, setting *extract.Setting) bool {
 }
 
 // spelling shows a setting as a message names it.
-func spelling(c startup.Concern) string {
+func (f *judged) spelling() string {
 	const longest = 48
-	s := c.Setting
+	c, s := f.concern, f.concern.Setting
 	shown := startup.Subject(s)
 	switch {
+	case s.Kind == extract.Gate && (f.Cause == CauseRemoved || f.Cause == CauseUnknown):
+		shown = "the gate " + s.Name
 	case s.Kind == extract.Gate:
 		shown = s.Name + "=" + s.Value
 	case s.Kind == extract.Plugin:

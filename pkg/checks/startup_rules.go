@@ -26,7 +26,7 @@ var startupRulesCheck = check{
 }
 
 func flippedDefaults(p *pass) []Finding {
-	if p.current.Minor >= p.target.Minor {
+	if p.current.Minor == 0 || p.current.Minor >= p.target.Minor {
 		return nil
 	}
 	configs := p.inventory.AllConfigs()

@@ -39,7 +39,7 @@ func (j *judge) survives(f *judged) bool {
 // rewritten restates a finding about a setting whose owner may or may not write it again.
 func (j *judge) rewritten(f *judged, why, fix string) bool {
 	if f.Severity == Blocker {
-		f.Message = fmt.Sprintf("%s %s, %s", spelling(f.concern), f.refusal.Problem, why)
+		f.Message = fmt.Sprintf("%s %s, %s", f.spelling(), f.refusal.Problem, why)
 	}
 	f.Severity, f.Fix, f.Mechanical = lowered(f.Severity, f.breaksAt == 0 || f.breaksAt > j.target.Minor), fix, false
 	return true
