@@ -19,8 +19,8 @@ const (
 	// maxRequest holds the old and the new form of a full ConfigMap in which JSON escapes every byte.
 	maxRequest = 16 << 20
 	// Requests wait in two lanes, so that large ones neither exhaust memory nor hold up the usual ones.
-	largeRequest = 128 << 10
-	smallSlots   = 16
+	largeRequest = 64 << 10
+	smallSlots   = 8
 	largeSlots   = 2
 	// readTimeout keeps a stalled client from holding a slot.
 	readTimeout = 10 * time.Second

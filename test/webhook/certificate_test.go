@@ -49,6 +49,7 @@ func TestRotationDropsNoRequest(t *testing.T) {
 	}{
 		{"the certificate is lost", func(data map[string][]byte) { delete(data, "tls.crt") }},
 		{"the CA nears its end", func(data map[string][]byte) { data["ca.crt"], data["ca.key"] = expiring.CertPEM, expiring.KeyPEM }},
+		{"an operator empties the Secret", func(data map[string][]byte) { clear(data) }},
 	} {
 		t.Log(step.what)
 		before := served()[0]

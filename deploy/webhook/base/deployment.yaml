@@ -40,7 +40,7 @@ spec:
             - --shutdown-delay=5s
           env:
             - name: GOMEMLIMIT
-              value: 160MiB
+              value: 448MiB
           ports:
             - name: https
               containerPort: 9443
@@ -55,7 +55,8 @@ spec:
             timeoutSeconds: 5
           resources:
             requests: {cpu: 50m, memory: 64Mi}
-            limits: {memory: 256Mi}
+            # Usual use is under 64Mi. The limit is for two full ConfigMaps of the densest YAML at once.
+            limits: {memory: 512Mi}
           securityContext:
             allowPrivilegeEscalation: false
             readOnlyRootFilesystem: true

@@ -38,7 +38,7 @@ webhooks:
             size(object.data) > 200 ||
             object.data.map(key, size(key) + size(object.data[key])).sum() > 32768 ||
             ([request.name] + object.data.map(key, key) + object.data.map(key, object.data[key])).exists(text,
-              text.matches(r'(?i)kube(let|adm|.?(proxy|api.?server|scheduler|controller)|_\w*(args|opts|gates))|hyperkube|/etc/kubernetes|k3s|rke2') ||
+              text.matches(r'(?i)kube(let|adm|.?(proxy|api.?server|scheduler|controller)|_\w*(args|opts|gates))|hyperkube|ClusterConfiguration|/etc/kubernetes|k3s|rke2') ||
               text.matches(r'^([\s\x{FEFF}]|[#;].*\n)*--[a-z]') ||
               text.matches(r'allowedUnsafe|cgroup(sPer|Driver|Root)|systemCgroups|configMapAndSecretC|containerLogM|cpu(CFS|Manager)|defaultPodSys') ||
               text.matches(r'enable(ControllerAtt|Debug(F|gingH)|ProfilingH|SystemLog)|enforceNode|eviction[HMPS]|eventRecordQ|fail(Cgroup|Swap)') ||
