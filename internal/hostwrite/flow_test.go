@@ -14,6 +14,8 @@ var controlFlow = []example{
 	{"a switch from a sourced file", `. /host/etc/os-release; if [ "${ID:-x}" = ubuntu ]; then cp /files/config.yaml $C; fi`, copied},
 	{"case", `case $NODE in gpu-*) g=Aa;; *) g=Bb;; esac; echo "  $g: true" >>$C`, "edits C gate:Aa=true gate:Bb=true"},
 	{"case that is decided", `case $GATE in From*) g=Aa;; *) g=Bb;; esac; echo "  $g: true" >>$C`, "edits C gate:Aa=true"},
+	{"after an endless sleep", `sleep infinity; cp /files/config.yaml $C`, ""},
+	{"beside an endless sleep", `sleep infinity & cp /files/config.yaml $C; wait`, copied},
 	{"after exit", `exit 0; cp /files/config.yaml $C`, ""},
 	{"a function that is never called", `f() { cp /files/config.yaml $C; }`, ""},
 	{"a function's result", `target() { local d=/host/var/lib; echo "$d/kubelet/$1"; }; cp /files/config.yaml "$(target config.yaml)"`, copied},

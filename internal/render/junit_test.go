@@ -58,6 +58,9 @@ func TestJUnit(t *testing.T) {
 	if counts.Failures != report.Count(checks.Blocker) || counts.Errors != 1 {
 		t.Errorf("got %+v, want a failure for each blocker and one error", counts)
 	}
+	if _, strict := junitOutcomes(t, report, Options{FailOnWarning: true}); strict.Failures != counts.Failures+report.Count(checks.Warning) {
+		t.Errorf("got %+v, want warnings to fail too", strict)
+	}
 	if _, counts := junitOutcomes(t, cleanReport(), Options{}); counts != (junitCounts{Tests: len(checks.All())}) {
 		t.Errorf("a clean report has %+v, want one passing test for each check", counts)
 	}

@@ -16,7 +16,7 @@ func init() {
 	// A trap usually undoes the script's work when the pod stops, so it is not followed.
 	register(succeed, ": true trap shopt umask ulimit alias hash chmod chown chgrp chattr chcon restorecon sync rmdir logger")
 	register(func(c *call) []*world { return c.w.with(failure) }, "false")
-	register(func(c *call) []*world { c.m.sleeps++; return c.w.with(success) }, "sleep usleep wait inotifywait pause")
+	register((*call).sleep, "sleep usleep wait inotifywait pause")
 	register((*call).test, "test [ [[")
 	register((*call).echo, "echo")
 	register((*call).printf, "printf")
@@ -33,6 +33,13 @@ func init() {
 	register((*call).mapfile, "mapfile readarray")
 	register((*call).getopts, "getopts")
 	register((*call).pathPart, "dirname basename realpath readlink")
+}
+
+func (c *call) sleep() []*world {
+	if c.m.sleeps++; c.hasArg("infinity", "inf") {
+		c.w.flow = exiting
+	}
+	return c.w.with(success)
 }
 
 var echoOption = regexp.MustCompile(`^-[neE]+$`)
