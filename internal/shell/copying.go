@@ -1,9 +1,7 @@
 package shell
 
 import (
-	"cmp"
 	"path"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -20,11 +18,6 @@ func init() {
 	register((*call).dd, "dd")
 	register((*call).mount, "mount")
 	register((*call).tee, "tee sponge")
-	register((*call).tar, "tar")
-	register((*call).find, "find")
-	register((*call).listNames, "ls")
-	register((*call).download, "curl wget")
-	register((*call).cloudCopy, "aws gsutil gcloud azcopy")
 }
 
 // transfer is one source and where it goes.
@@ -242,156 +235,4 @@ func (c *call) tee() []*world {
 		c.print(content)
 	}
 	return c.w.with(statusOf(ok))
-}
-
-// tar follows archives that the script itself makes, as it does to copy a folder through a pipe.
-func (c *call) tar() []*world {
-	args := slices.Clone(c.args[1:])
-	if len(args) > 0 && !strings.HasPrefix(args[0].String(), "-") {
-		args[0] = text.Concat(text.Literal("-"), args[0])
-	}
-	opts, members := grammar{valued: "f C file directory"}.parse(args)
-	given, _ := opts.get("f", "file")
-	dir, _ := opts.get("C", "directory")
-	archive, top := cmp.Or(given.String(), "-"), cmp.Or(dir.String(), ".")
-	if opts.has("x", "extract") {
-		label, _ := c.readFile(archive)
-		for _, member := range c.m.archives[label.String()] {
-			c.writeFile(path.Join(top, member.Path), member.Content, false)
-		}
-		c.m.spend(len(c.m.archives[label.String()]))
-		return c.w.with(undecided)
-	}
-	label := text.Concat(text.Literal(c.m.temporary()+"\n"), c.m.gap(Cause{Program, "tar"}))
-	for _, member := range members {
-		from := path.Join(top, member.String())
-		for _, name := range append(c.m.list(c.w, from, false), "") {
-			if content, found := c.readFile(c.w.absolute(path.Join(from, name))); found && isText(content) {
-				c.m.archives[label.String()] = append(c.m.archives[label.String()], File{Path: path.Join(member.String(), name), Content: content})
-			}
-		}
-	}
-	if archive == "-" {
-		return c.printed(label)
-	}
-	return c.w.with(statusOf(!opts.has("c", "create") || c.writeFile(archive, label, false)))
-}
-
-// find knows -name, -path and -exec.
-func (c *call) find() []*world {
-	args := slices.DeleteFunc(slices.Clone(c.args[1:]), func(arg text.Text) bool { return arg.String() == "-L" })
-	var roots, patterns []string
-	for ; len(args) > 0 && strings.IndexAny(args[0].String(), "-(!") != 0; args = args[1:] {
-		roots = append(roots, args[0].String())
-	}
-	var action []text.Text
-	likely := false
-	for i := 0; i+1 < len(args) && action == nil; i++ {
-		switch args[i].String() {
-		case "-name", "-iname", "-path":
-			if i == 0 || args[i-1].String() != "!" && args[i-1].String() != "-not" {
-				patterns, likely = append(patterns, path.Base(args[i+1].String())), true
-			}
-		case "-exec":
-			action = args[i+1:]
-			if end := slices.IndexFunc(action, func(t text.Text) bool { return t.String() == ";" || t.String() == "+" }); end >= 0 {
-				action = action[:end]
-			}
-		}
-	}
-	var found []text.Text
-	for _, root := range roots {
-		for _, name := range c.m.list(c.w, root, likely) {
-			if len(patterns) == 0 || slices.ContainsFunc(patterns, func(pattern string) bool {
-				ok, _ := path.Match(pattern, path.Base(name))
-				return ok
-			}) {
-				found = append(found, text.Literal(path.Join(root, name)))
-			}
-		}
-	}
-	if action != nil {
-		return c.forEach(found, action, "{}")
-	}
-	if len(found) == 0 {
-		found = append(found, computed)
-	}
-	return c.printed(text.Concat(join(found, "\n"), newline))
-}
-
-func (c *call) listNames() []*world {
-	opts, operands := grammar{}.parse(c.args[1:])
-	var names []text.Text
-	for _, operand := range operands {
-		if opts.has("d") || !c.m.isFolder(c.w, operand.String()) {
-			names = append(names, operand)
-			continue
-		}
-		for _, name := range c.m.glob(c.w, operand.String()+"/*") {
-			names = append(names, text.Literal(path.Base(name)))
-		}
-	}
-	if len(names) == 0 {
-		names = append(names, computed)
-	}
-	c.print(text.Concat(join(names, "\n"), newline))
-	return c.w.with(undecided)
-}
-
-func (c *call) download() []*world {
-	spelling := grammar{valued: "o output H header X request d data u user m max-time retry connect-timeout cacert w A x"}
-	if c.name() == "wget" {
-		spelling.valued = "O output-document P directory-prefix o header T t"
-	}
-	opts, operands := spelling.parse(c.args[1:])
-	address := computed.String()
-	for _, operand := range operands {
-		if address = operand.String(); strings.Contains(address, "://") {
-			break
-		}
-	}
-	target, named := opts.get("o", "output")
-	keepsName := opts.has("O", "remote-name")
-	if c.name() == "wget" {
-		target, named = opts.get("O", "output-document")
-		keepsName = true
-	}
-	content := c.m.gap(Cause{Download, withoutCredentials(address)})
-	switch {
-	case !named && keepsName:
-		dir, _ := opts.get("P", "directory-prefix")
-		c.writeFile(path.Join(dir.String(), path.Base(address)), content, false)
-	case !named || target.String() == "-":
-		c.print(content)
-	default:
-		c.writeFile(target.String(), content, false)
-	}
-	return c.w.with(undecided)
-}
-
-// withoutCredentials drops the parts of a URL that hold passwords and tokens, since reports are shared.
-func withoutCredentials(address string) string {
-	address, _, _ = strings.Cut(address, "?")
-	scheme, rest, found := strings.Cut(address, "://")
-	if host, _, _ := strings.Cut(rest, "/"); found && strings.Contains(host, "@") {
-		return scheme + "://" + rest[strings.LastIndex(host, "@")+1:]
-	}
-	return address
-}
-
-// cloudCopy handles the cp of object stores' tools.
-func (c *call) cloudCopy() []*world {
-	_, operands := grammar{valued: "region profile"}.parse(c.args[1:])
-	n := len(operands)
-	if n < 3 || !c.hasArg("cp", "copy") || !strings.Contains(operands[n-2].String(), "://") {
-		return c.opaqueProgram()
-	}
-	from, to := operands[n-2].String(), operands[n-1].String()
-	if to == "-" {
-		to = "/dev/stdout"
-	} else if c.m.isFolder(c.w, to) {
-		to += "/" + path.Base(from)
-	}
-	c.writeFile(to, c.m.gap(Cause{Download, withoutCredentials(from)}), false)
-	return c.w.with(undecided)
 }

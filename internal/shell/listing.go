@@ -1,0 +1,75 @@
+package shell
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/text"
+)
+
+func init() {
+	register((*call).find, "find")
+	register((*call).listNames, "ls")
+}
+
+// find knows -name, -path and -exec.
+func (c *call) find() []*world {
+	args := slices.DeleteFunc(slices.Clone(c.args[1:]), func(arg text.Text) bool { return arg.String() == "-L" })
+	var roots, patterns []string
+	for ; len(args) > 0 && strings.IndexAny(args[0].String(), "-(!") != 0; args = args[1:] {
+		roots = append(roots, args[0].String())
+	}
+	var action []text.Text
+	likely := false
+	for i := 0; i+1 < len(args) && action == nil; i++ {
+		switch args[i].String() {
+		case "-name", "-iname", "-path":
+			if i == 0 || args[i-1].String() != "!" && args[i-1].String() != "-not" {
+				patterns, likely = append(patterns, path.Base(args[i+1].String())), true
+			}
+		case "-exec":
+			action = args[i+1:]
+			if end := slices.IndexFunc(action, func(t text.Text) bool { return t.String() == ";" || t.String() == "+" }); end >= 0 {
+				action = action[:end]
+			}
+		}
+	}
+	var found []text.Text
+	for _, root := range roots {
+		for _, name := range c.m.list(c.w, root, likely) {
+			if len(patterns) == 0 || slices.ContainsFunc(patterns, func(pattern string) bool {
+				ok, _ := path.Match(pattern, path.Base(name))
+				return ok
+			}) {
+				found = append(found, text.Literal(path.Join(root, name)))
+			}
+		}
+	}
+	if action != nil {
+		return c.forEach(found, action, "{}")
+	}
+	if len(found) == 0 {
+		found = append(found, computed)
+	}
+	return c.printed(text.Concat(join(found, "\n"), newline))
+}
+
+func (c *call) listNames() []*world {
+	opts, operands := grammar{}.parse(c.args[1:])
+	var names []text.Text
+	for _, operand := range operands {
+		if opts.has("d") || !c.m.isFolder(c.w, operand.String()) {
+			names = append(names, operand)
+			continue
+		}
+		for _, name := range c.m.glob(c.w, operand.String()+"/*") {
+			names = append(names, text.Literal(path.Base(name)))
+		}
+	}
+	if len(names) == 0 {
+		names = append(names, computed)
+	}
+	c.print(text.Concat(join(names, "\n"), newline))
+	return c.w.with(undecided)
+}
