@@ -3,6 +3,7 @@ package extract
 import (
 	"flag"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strings"
@@ -157,11 +158,30 @@ func FuzzFiles(f *testing.F) {
 			f.Add(file.Path, file.Content)
 		}
 	}
-	f.Fuzz(func(t *testing.T, name, content string) {
-		result := All(&snapshot.Snapshot{Files: []snapshot.File{{Path: "f/" + name, Content: content, Named: true}}})
-		showResult(result)
-		if len(result.Configs) > 0 && result.Recognised == 0 {
-			t.Error("settings were found in a file that was not recognised")
+	f.Fuzz(checkAnyFile)
+}
+
+func checkAnyFile(t *testing.T, name, content string) {
+	result := All(&snapshot.Snapshot{Files: []snapshot.File{{Path: "f/" + name, Content: content, Named: true}}})
+	if shown := showResult(result); len(result.Configs) > 0 && result.Recognised == 0 {
+		t.Errorf("%q was not recognised, yet gave:\n%s", content, shown)
+	}
+}
+
+func TestDamagedFiles(t *testing.T) {
+	var files []snapshot.File
+	for _, s := range formatSamples(t) {
+		files = append(files, s.files...)
+	}
+	random := rand.New(rand.NewPCG(4, 4))
+	for range 10_000 {
+		f := files[random.IntN(len(files))]
+		content := f.Content
+		for range 1 + random.IntN(3) {
+			donor := files[random.IntN(len(files))].Content
+			at, from := random.IntN(len(content)+1), random.IntN(len(donor))
+			content = content[:at] + donor[from:min(from+random.IntN(6), len(donor))] + content[min(at+random.IntN(12), len(content)):]
 		}
-	})
+		checkAnyFile(t, f.Path, content)
+	}
 }

@@ -12,7 +12,12 @@ import (
 	"strings"
 	"testing"
 
+	jsonpatch "github.com/evanphx/json-patch/v5"
+
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/doc"
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/text"
 	"github.com/upgradecheck/kubectl-upgradecheck/pkg/checks"
+	"github.com/upgradecheck/kubectl-upgradecheck/pkg/snapshot"
 	"github.com/upgradecheck/kubectl-upgradecheck/test/harness"
 )
 
@@ -201,5 +206,53 @@ func TestUsageErrors(t *testing.T) {
 		if result := runPlugin(t, append([]string{"fix"}, args...)...); result.ExitCode != 2 || !strings.Contains(result.Stderr, want) {
 			t.Errorf("%v: %s", args, result)
 		}
+	}
+}
+
+func TestEveryCaseIsFixedAsObjectsOfACluster(t *testing.T) {
+	inputs, _ := filepath.Glob(filepath.Join(casesFolder, "*", "input.yaml"))
+	patched := 0
+	for _, input := range inputs {
+		var expect struct{ From, To string }
+		content, err := os.ReadFile(input)
+		data, expectErr := os.ReadFile(filepath.Join(filepath.Dir(input), "expect.json"))
+		roots, parseErr := doc.ParseAll(text.Literal(string(content)))
+		if err := errors.Join(err, expectErr, parseErr, json.Unmarshal(data, &expect)); err != nil {
+			t.Fatal(err)
+		}
+		snap := &snapshot.Snapshot{}
+		for _, root := range roots {
+			if object, _ := root.Value().(map[string]any); root.Get("metadata", "name").Exists() {
+				metadata, _ := object["metadata"].(map[string]any)
+				metadata["resourceVersion"] = "1"
+				snap.Objects = append(snap.Objects, object)
+			}
+		}
+		if len(snap.Objects) == 0 {
+			continue
+		}
+		plan := planFor(t, snap, Options{Checks: checks.Options{CurrentVersion: expect.From, TargetVersion: expect.To}})
+		for _, left := range plan.Manual {
+			if kind := left.Finding.Source.Kind; left.Finding.Mechanical && kind != "Job" && kind != "Pod" {
+				t.Errorf("%s: %s is left: %s", input, left.Finding.Subject, left.Why)
+			}
+		}
+		for _, change := range plan.Changes {
+			// The patch must turn the object as it was read into the object as it was fixed.
+			original, _ := json.Marshal(change.Object.manifest)
+			want, _ := json.Marshal(decodeObject(change.After))
+			operations, _ := json.Marshal(diff(nil, "", decodeObject(change.Before), decodeObject(change.After)))
+			patch, err := jsonpatch.DecodePatch(operations)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if got, err := patch.Apply(original); err != nil || !jsonpatch.Equal(got, want) {
+				t.Errorf("%s: %v from %s", input, err, operations)
+			}
+			patched++
+		}
+	}
+	if patched < len(inputs)/3 {
+		t.Errorf("only %d objects were patched", patched)
 	}
 }

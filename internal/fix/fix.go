@@ -153,7 +153,7 @@ func findTarget(inv *inventory.Inventory, f checks.Finding, item *holder) (t tar
 		if place.File != item.path || place.Key != f.Source.Key || place.Line != f.Source.Line || item.Object == nil && place.FileLine != f.Source.FileLine {
 			return
 		}
-		if s.Kind == extract.Gate && f.Value != "" && s.Value != f.Value {
+		if s.Kind == extract.Gate && !s.Undecided && f.Value != "" && s.Value != f.Value {
 			return
 		}
 		ownFile := config.Installer == "" || config.Installer == extract.Kubeadm

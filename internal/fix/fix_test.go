@@ -5,6 +5,7 @@ import (
 	"encoding/base64"
 	"errors"
 	"io/fs"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -135,6 +136,7 @@ func TestJudgementIsLeftToPeople(t *testing.T) {
 	for subject, content := range map[string]string{
 		"--container-runtime": "KUBELET_EXTRA_ARGS=--container-runtime=docker\n",
 		"--cni-conf-dir":      "KUBELET_EXTRA_ARGS=--cni-conf-dir={{ cni_dir }}\n",
+		"TTLAfterFinished":    header + "featureGates:\n  TTLAfterFinished: {{ .on }}\n",
 		"NodeSwap":            "KUBELET_EXTRA_ARGS=--feature-gates=NodeSwap=yes\n",
 	} {
 		got, plan := fixFile(t, "kubelet", content, to125)
@@ -203,20 +205,32 @@ func TestWriteKeepsEncodingModeAndLinks(t *testing.T) {
 	}
 }
 
+func checkSecondFixChangesNothing(t *testing.T, name, content string) {
+	snap := &snapshot.Snapshot{Files: []snapshot.File{{Path: "f/" + name, Content: content}}}
+	if _, err := checks.Run(snap, to125.Checks); err != nil {
+		return
+	}
+	for _, change := range planFor(t, snap, to125).Changes {
+		snap.Files[0].Content = change.After
+		if again := planFor(t, snap, to125).Changes; len(again) > 0 {
+			t.Errorf("%q became %q, and then %q", content, change.After, again[0].After)
+		}
+	}
+}
+
+func TestDamagedFilesAreFixedOnce(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 5))
+	for range 500 {
+		c := markedFiles[random.IntN(len(markedFiles))]
+		content := marks.ReplaceAllString(c.marked, "$1")
+		at, other := random.IntN(len(content)), random.IntN(len(content))
+		checkSecondFixChangesNothing(t, c.name, content[:at]+content[other:min(other+random.IntN(4), len(content))]+content[min(at+random.IntN(3), len(content)):])
+	}
+}
+
 func FuzzSecondFixChangesNothing(f *testing.F) {
 	for _, c := range markedFiles {
 		f.Add(c.name, marks.ReplaceAllString(c.marked, "$1"))
 	}
-	f.Fuzz(func(t *testing.T, name, content string) {
-		snap := &snapshot.Snapshot{Files: []snapshot.File{{Path: "f/" + name, Content: content}}}
-		if _, err := checks.Run(snap, to125.Checks); err != nil {
-			return
-		}
-		for _, change := range planFor(t, snap, to125).Changes {
-			snap.Files[0].Content = change.After
-			if again := planFor(t, snap, to125).Changes; len(again) > 0 {
-				t.Errorf("%q became %q, and then %q", content, change.After, again[0].After)
-			}
-		}
-	})
+	f.Fuzz(checkSecondFixChangesNothing)
 }

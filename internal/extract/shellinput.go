@@ -1,0 +1,58 @@
+package extract
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/doc"
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/text"
+)
+
+func isShellName(name string) bool {
+	for _, template := range []string{".tpl", ".tftpl", ".tmpl", ".j2"} {
+		name = strings.TrimSuffix(name, template)
+	}
+	return strings.HasSuffix(name, ".sh") || strings.HasSuffix(name, ".bash")
+}
+
+// scriptLine matches a line that prose and environment files do not start with.
+var scriptLine = regexp.MustCompile(`(?m)^[ \t]*(?:sudo +)?(?:set -[a-z]|\S*/bootstrap\.sh |curl -|sed -[a-zA-Z]|cat .*<<|echo .*[>|]|[jy]q [-e'"])`)
+
+// isBareScript recognises a script without a #! line.
+func isBareScript(start string) bool {
+	if assignment.MatchString(start) {
+		return scriptLine.MatchString(start)
+	}
+	return scriptLine.MatchString(start[:min(endOfLine(start, 0), 256)])
+}
+
+// escapedDollar is how a script is spelt for clusterctl and Terraform, which fill in ${name} first.
+var escapedDollar = regexp.MustCompile(`\$\$[({]`)
+
+func unescapeDollars(script text.Text) text.Text {
+	if !strings.Contains(script.String(), "$$") {
+		return script
+	}
+	var b text.Builder
+	end := 0
+	for _, m := range escapedDollar.FindAllStringIndex(script.String(), -1) {
+		b.Write(script.Slice(end, m[0]))
+		end = m[0] + 1
+	}
+	b.Write(script.From(end))
+	return b.Text()
+}
+
+// shellScript reads a script that runs on a host.
+func (s scope) shellScript(content text.Text, in *input) error {
+	if !containsAny(content.String(), markers...) {
+		return nil
+	}
+	configs, err := Script(unescapeDollars(doc.Untemplate(content)))
+	for _, c := range configs {
+		s.put(c)
+	}
+	// A script that only mentions a component, and cannot be parsed, is not ours to judge.
+	in.recognised = in.recognised || len(configs) > 0 || err != nil && (in.named || containsAny(content.String(), "feature-gates", "featureGates", "kubelet-extra-args", "KUBELET_"))
+	return err
+}
