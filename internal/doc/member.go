@@ -81,10 +81,10 @@ func (f *yamlFile) memberAt(container *yaml.Node, parent *Member, offset int) (*
 // end is the offset just past a node's spelling.
 func (f *yamlFile) end(n *yaml.Node) int {
 	s := f.text.String()
-	switch {
-	case n.Kind == yaml.AliasNode:
+	if n.Kind == yaml.AliasNode {
 		return f.start(n) + 1 + len(n.Value)
-	case n.Kind == yaml.ScalarNode:
+	}
+	if n.Kind == yaml.ScalarNode {
 		end := yamlValue{f, n}.align().locate(len(n.Value))
 		if n.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0 {
 			return min(skipSpace(s, end)+1, len(s))

@@ -3,6 +3,7 @@ package fix
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/upgradecheck/kubectl-upgradecheck/internal/doc"
@@ -77,10 +78,16 @@ func (w *workspace) with(item *holder, content string, alone bool) *snapshot.Sna
 	snap := w.snapshot()
 	if item.Object == nil {
 		snap.Files[item.index] = file
-	} else {
-		snap.Objects, snap.Files = slices.Delete(snap.Objects, item.index, item.index+1), append(snap.Files, file)
+		return snap
 	}
-	return snap
+	// A workload and its ConfigMaps share a namespace, and are only paired if both are files or both live.
+	files := []snapshot.File{file}
+	for i, manifest := range snap.Objects {
+		if i != item.index && refOf(doc.FromValue(manifest)).Namespace == item.Object.Namespace {
+			files = append(files, snapshot.File{Path: strconv.Itoa(i) + ".yaml", Content: newObject(manifest).yaml()})
+		}
+	}
+	return &snapshot.Snapshot{Files: files}
 }
 
 func (w *workspace) changes() []Change {
