@@ -45,14 +45,15 @@ func unescapeDollars(script text.Text) text.Text {
 
 // shellScript reads a script that runs on a host.
 func (s scope) shellScript(content text.Text, in *input) error {
-	if !containsAny(content.String(), markers...) {
+	if !containsAny(content.String(), markers...) && !strings.Contains(content.String(), "/etc/eks/") {
 		return nil
 	}
 	configs, err := Script(unescapeDollars(doc.Untemplate(content)))
 	for _, c := range configs {
 		s.put(c)
 	}
-	// A script that only mentions a component, and cannot be parsed, is not ours to judge.
-	in.recognised = in.recognised || len(configs) > 0 || err != nil && (in.named || containsAny(content.String(), "feature-gates", "featureGates", "kubelet-extra-args", "KUBELET_"))
+	// In a folder, a script that only mentions a component is not ours to judge, even if it is broken.
+	in.recognised = len(configs) > 0 || in.named ||
+		containsAny(content.String(), "feature-gates", "featureGates", "kubelet-extra-args", "KUBELET_", "INSTALL_K3S_")
 	return err
 }

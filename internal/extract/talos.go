@@ -1,6 +1,8 @@
 package extract
 
 import (
+	"slices"
+
 	"github.com/upgradecheck/kubectl-upgradecheck/internal/doc"
 )
 
@@ -14,7 +16,6 @@ func (s scope) talos(root doc.Node) bool {
 	if machine.Kind() != doc.Map && cluster.Kind() != doc.Map {
 		return false
 	}
-	first := len(s.out.Configs)
 	kubelet := machine.Get("kubelet")
 	s.add(Kubelet, withoutHeader(configLayer(Kubelet, kubelet.Get("extraConfig"))), extraArgs(Kubelet, kubelet.Get("extraArgs")))
 	for _, section := range controlPlaneSections {
@@ -26,7 +27,11 @@ func (s scope) talos(root doc.Node) bool {
 	if scheduler := cluster.Get("scheduler", "config"); scheduler.Exists() {
 		s.addConfig(Config{Component: Scheduler, Layers: []Layer{configLayer(Scheduler, scheduler)}, Fragment: true})
 	}
-	return len(s.out.Configs) > first || root.Get("version").String() == "v1alpha1" && machine.Exists()
+	passesArgs := func(section doc.Entry) bool {
+		return section.Value.Get("extraArgs").Kind() != doc.Missing || section.Value.Get("extraConfig").Kind() != doc.Missing
+	}
+	return slices.ContainsFunc(append(machine.Entries(), cluster.Entries()...), passesArgs) || cluster.Get("scheduler", "config").Exists() ||
+		root.Get("version").String() == "v1alpha1" && machine.Exists()
 }
 
 func (s scope) talhelper(root doc.Node) {

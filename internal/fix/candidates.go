@@ -46,13 +46,9 @@ func (t target) candidates() []candidate {
 	switch {
 	case member == nil:
 	case inKey:
-		found = t.scriptCuts(trail)
-		// Lines that a script adds to an existing map have no parent of their own to keep valid.
-		added := member.Parent != nil && member.Parent.Name != "" && !member.Parent.Key().Stored()
-		if !added {
-			found = append(found, cutting(document, member.Remove(t.nullIsEmpty)...))
-		}
-		return append(found, t.addedLineCuts(trail)...)
+		return slices.Concat(t.scriptCuts(trail), t.entryCuts(trail), t.addedLineCuts(trail))
+	case member.Sibling("op") != "" && member.Parent != nil && (member.Name == "path" || t.fills(member.Value, trail[0], words)):
+		remove(member.Parent) // a step of a JSON patch
 	case member.Name == "name" && member.Parent != nil && t.setting.Kind != extract.Gate:
 		remove(member.Parent) // an item of name and value
 	case t.fills(member.Value, trail[0], words):
@@ -72,6 +68,26 @@ func (t target) candidates() []candidate {
 		}
 	}
 	return slices.Concat(found, inWords(trail[0], words), t.scriptCuts(trail))
+}
+
+// entryCuts removes the setting's entry from each document that spells it, since the innermost may be a script's result.
+func (t target) entryCuts(trail []text.Spot) []candidate {
+	var found []candidate
+	for len(trail) > 0 {
+		member, inKey, document := t.member(trail)
+		if !inKey {
+			break
+		}
+		// Lines that a script adds to an existing map have no parent of their own to keep valid.
+		if added := member.Parent != nil && member.Parent.Name != "" && !member.Parent.Key().Stored(); !added {
+			edits := cutting(document, member.Remove(t.nullIsEmpty)...)
+			if found = append(found, edits); len(edits) > 0 {
+				break
+			}
+		}
+		trail = trail[1+slices.IndexFunc(trail, func(at text.Spot) bool { return at.In.String() == document.String() }):]
+	}
+	return found
 }
 
 // inWords leaves out a cut that would leave a list's dash with no item.

@@ -14,6 +14,7 @@ import (
 
 	gocmp "github.com/google/go-cmp/cmp"
 
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/extract"
 	"github.com/upgradecheck/kubectl-upgradecheck/internal/load"
 	"github.com/upgradecheck/kubectl-upgradecheck/pkg/checks"
 	"github.com/upgradecheck/kubectl-upgradecheck/pkg/snapshot"
@@ -102,6 +103,9 @@ var markedFiles = []struct{ name, marked string }{
 	{"chain.sh", script + "cd / && echo '«  CSIMigration: false»' >> $f && sync\n"},
 	{"item.sh", "#!/bin/sh\nsed -i '/- kube-apiserver/a\\    - --feature-gates=«CSIMigration=false»' /etc/kubernetes/manifests/kube-apiserver.yaml\n" +
 		"«sed -i '/- kube-apiserver/a\\    - --insecure-port=0' /etc/kubernetes/manifests/kube-apiserver.yaml\n»"},
+	{"merge.sh", script + "echo '{\"featureGates\": {«\"CSIMigration\": false»}}' > /tmp/p\njq -s '.[0] * .[1]' $f /tmp/p > /tmp/f && mv /tmp/f $f\n"},
+	{"talos.yaml", "cluster:\n  proxy:\n    extraArgs:\n      «feature-gates: CSIMigration=false»‹{}›\n"},
+	{"kube-apiserver+json.yaml", "«- {op: add, path: /spec/containers/0/command/-, value: --insecure-port=0}\n»- {op: add, path: /spec/containers/0/command/-, value: --v=2}\n"},
 	{"block.sh", script + "if true; then\n  «sed -i '/^featureGates:/a\\  CSIMigration: false' $f»‹:›\nfi\n"},
 }
 
@@ -117,6 +121,9 @@ func TestEdits(t *testing.T) {
 				got, plan := fixFile(t, c.name, strings.ReplaceAll(before, "\n", end), to125)
 				if diff := gocmp.Diff(strings.ReplaceAll(want, "\n", end), got); diff != "" {
 					t.Fatalf("line end %q: -want +got:\n%s\nmanual: %+v", end, diff, plan.Manual)
+				}
+				if extract.All(&snapshot.Snapshot{Files: []snapshot.File{{Path: c.name, Content: got, Named: true}}}).Recognised == 0 {
+					t.Error("the fixed file is no longer recognised")
 				}
 			}
 		})
