@@ -21,7 +21,7 @@ const (
 	// Requests wait in two lanes, so that large ones neither exhaust memory nor hold up the usual ones.
 	largeRequest = 64 << 10
 	smallSlots   = 8
-	largeSlots   = 2
+	largeSlots   = 1
 	// readTimeout keeps a stalled client from holding a slot.
 	readTimeout = 10 * time.Second
 )

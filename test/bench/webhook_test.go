@@ -121,6 +121,13 @@ func (c webhookClient) mebibytes(b *testing.B, field string) float64 {
 	return numberIn(b, fmt.Sprintf("/proc/%d/status", c.pid), field+`:\s+(\d+) kB`) / 1024
 }
 
+// cpuMilliseconds is the server's user and system time, which other work on the machine hardly changes.
+func (c webhookClient) cpuMilliseconds(b *testing.B) float64 {
+	const tick = 10
+	stat := fmt.Sprintf("/proc/%d/stat", c.pid)
+	return tick * (numberIn(b, stat, `\) (?:\S+ ){11}(\d+)`) + numberIn(b, stat, `\) (?:\S+ ){12}(\d+)`))
+}
+
 func numberIn(b *testing.B, file, pattern string) float64 {
 	text, err := os.ReadFile(file)
 	match := regexp.MustCompile(pattern).FindSubmatch(text)
@@ -182,7 +189,9 @@ func BenchmarkWebhook(b *testing.B) {
 				if name == "4KiB" {
 					calls = 10000
 				}
+				before := webhook.cpuMilliseconds(b)
 				p50, p99 := webhook.latencies(b, body, calls)
+				b.ReportMetric((webhook.cpuMilliseconds(b)-before)/float64(calls), "cpu-ms")
 				floorP50, _ := floor.latencies(b, body, calls)
 				b.ReportMetric(0, "ns/op")
 				b.ReportMetric(p50, "p50-ms")

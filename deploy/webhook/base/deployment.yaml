@@ -55,7 +55,7 @@ spec:
             timeoutSeconds: 5
           resources:
             requests: {cpu: 50m, memory: 64Mi}
-            # Usual use is under 64Mi. The limit is for two full ConfigMaps of the densest YAML at once.
+            # Usual use is under 64Mi. The limit is for a full ConfigMap of the densest YAML.
             limits: {memory: 512Mi}
           securityContext:
             allowPrivilegeEscalation: false
