@@ -6,7 +6,6 @@ import (
 
 	"github.com/upgradecheck/kubectl-upgradecheck/internal/extract"
 	"github.com/upgradecheck/kubectl-upgradecheck/internal/hostwrite"
-	"github.com/upgradecheck/kubectl-upgradecheck/internal/text"
 	"github.com/upgradecheck/kubectl-upgradecheck/pkg/snapshot"
 )
 
@@ -24,21 +23,26 @@ func Build(snap *snapshot.Snapshot) *Inventory {
 	}
 	extracted := extract.All(snap)
 	writers := hostwrite.Find(extracted.Objects, nodes)
-	// The trace of a script that a pod runs replaces the reading of that script by itself.
-	extracted.Configs = slices.DeleteFunc(extracted.Configs, func(config extract.Config) bool {
-		return config.Object.Kind == "ConfigMap" && writers.Followed(firstPlace(config))
-	})
+	extracted.Configs = withoutFollowed(extracted.Configs, writers)
 	extracted.Problems = slices.DeleteFunc(extracted.Problems, func(problem extract.Problem) bool { return writers.Followed(problem.Place) })
 	return &Inventory{Result: extracted, Writers: writers}
 }
 
-func firstPlace(config extract.Config) text.Place {
-	for _, layer := range config.Layers {
-		if len(layer.Settings) > 0 {
-			return layer.Settings[0].Text.Place()
-		}
+// withoutFollowed drops the ConfigMap keys that a pod runs or delivers: their trace replaces the reading of the key by itself.
+func withoutFollowed(configs []extract.Config, writers hostwrite.Result) []extract.Config {
+	followed := func(layer extract.Layer) bool {
+		return len(layer.Settings) > 0 && writers.Followed(layer.Settings[0].Text.Place())
 	}
-	return text.Place{}
+	var kept []extract.Config
+	for _, config := range configs {
+		if config.Object.Kind == "ConfigMap" && slices.ContainsFunc(config.Layers, followed) {
+			if config.Layers = slices.DeleteFunc(slices.Clone(config.Layers), followed); len(config.Layers) == 0 {
+				continue
+			}
+		}
+		kept = append(kept, config)
+	}
+	return kept
 }
 
 // AllConfigs lists the stored configurations, then those that workloads write.

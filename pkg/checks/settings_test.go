@@ -121,6 +121,25 @@ func TestWhatSurvivesTheUpgrade(t *testing.T) {
 	})
 }
 
+func TestAWriterSpeaksOnlyForTheKeysThatItDelivers(t *testing.T) {
+	const writer = `
+apiVersion: apps/v1
+kind: DaemonSet
+metadata: {namespace: kube-system, name: w}
+spec:
+  template:
+    spec:
+      volumes: [{name: c, configMap: {name: c}}, {name: h, hostPath: {path: /var/lib/kubelet}}]
+      containers:
+      - volumeMounts: [{name: c, mountPath: /c}, {name: h, mountPath: /h}]
+        command: [sh, -c, "grep -v AppArmor /c/config.yaml > /h/config.yaml"]`
+	stored := `{apiVersion: v1, kind: ConfigMap, metadata: {namespace: kube-system, name: c}, data: {
+  config.yaml: "kind: KubeletConfiguration\nfeatureGates:\n  AppArmor: true\n", kubeadm-flags.env: "KUBELET_KUBEADM_ARGS=--log-dir=x"}}`
+	expect(t, settingChecks, []situation{
+		{"one key is cleaned on its way", clusterAt("1.32").object(stored).object(writer), findings("blocker --log-dir @1.26"), ""},
+	})
+}
+
 func TestHiddenCommandLines(t *testing.T) {
 	hidden := func(version string, status snapshot.Status) *evidence {
 		return clusterAt(version).node("a", unread).node("b").coverage(snapshot.Coverage{Evidence: snapshot.KubeletFlags, Status: status, Nodes: []string{"a"}})
