@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -39,11 +38,7 @@ func TestClusterProxiesToStandIns(t *testing.T) {
 
 // Every other use of the oracles trusts that they can say both yes and no.
 func TestOraclesAcceptAndRefuse(t *testing.T) {
-	minors := []string{"1.18", "1.24", "1.34"}
-	if os.Getenv("ALL") != "" {
-		minors = Minors()
-	}
-	for _, minor := range minors {
+	for _, minor := range Minors() {
 		for component := range oracles {
 			t.Run(minor+"/"+component, func(t *testing.T) {
 				if v := Ask(t, minor, component, Question{}); !v.Accepted {

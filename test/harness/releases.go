@@ -57,6 +57,16 @@ func Tool(t testing.TB, name string) string {
 	return path
 }
 
+// Prefetch caches etcd and every release, which tests otherwise fetch as they need them.
+func Prefetch() error {
+	_, err := etcdBinary()
+	for _, release := range releases {
+		_, releaseErr := releaseBinary(release, "kubelet")
+		err = errors.Join(err, releaseErr)
+	}
+	return err
+}
+
 func releaseBinary(release, name string) (string, error) {
 	exact := Version(release)
 	if _, err := version.ParseSemantic(exact); err != nil {
