@@ -231,9 +231,11 @@ func (j *judge) weighUnknownName(f *judged) {
 				return
 			}
 		}
+		// With nothing near it, the name is older than the catalog or made up.
+		f.Mechanical = true
 	}
 	if platform := j.platform(); setting.Kind == extract.Gate && (j.openShift || s.config.Installer == "openshift" || platform != nil && platform.OwnGates) {
-		f.Severity, f.Fix = Warning, "check that the distribution's next release still has it"
+		f.Severity, f.Mechanical, f.Fix = Warning, false, "check that the distribution's next release still has it"
 		f.Message = fmt.Sprintf("%s may not start: %s is in no upstream release, though it may be the distribution's own", component, subject)
 	}
 }
@@ -251,7 +253,7 @@ func (f *judged) spelling() string {
 	c, s := f.concern, f.concern.Setting
 	shown := startup.Subject(s)
 	switch {
-	case s.Kind == extract.Gate && (f.Cause == CauseRemoved || f.Cause == CauseUnknown):
+	case s.Kind == extract.Gate && (f.Cause == CauseRemoved || f.Cause == CauseUnknown || f.Cause == CauseUndecided):
 		shown = "the gate " + s.Name
 	case s.Kind == extract.Gate:
 		shown = s.Name + "=" + s.Value

@@ -29,6 +29,7 @@ func TestGates(t *testing.T) {
 		{"GA but not locked", gates("1.24", "CSIMigrationAzureDisk: false"), findings("warning CSIMigrationAzureDisk @1.25"), ""},
 		{"removed", gates("1.33", "AppArmor: true"), findings("blocker AppArmor @1.33"), "removed in 1.33"},
 		{"misspelt", gates("1.30", "GracefulNodeShutdwn: true"), findings("blocker GracefulNodeShutdwn @1.30"), "did you mean GracefulNodeShutdown?"},
+		{"older than the catalog", gates("1.30", "MountPropagation: true"), findings("blocker MountPropagation @1.30"), "delete MountPropagation at line 3"},
 		{"not there yet", gates("1.25", "SidecarContainers: true"), findings("blocker SidecarContainers @1.25"), "before 1.28"},
 		{"added in a patch, latest assumed", gates("1.31", "OrderedNamespaceDeletion: true"), findings("info OrderedNamespaceDeletion @1.37"), ""},
 		{"added in a later patch", gates("1.31.6", "OrderedNamespaceDeletion: true"), findings("blocker OrderedNamespaceDeletion @1.31"), "only in later patches"},
