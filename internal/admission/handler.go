@@ -3,7 +3,6 @@ package admission
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
@@ -11,7 +10,6 @@ import (
 	"time"
 
 	admissionv1 "k8s.io/api/admission/v1"
-	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
@@ -70,8 +68,8 @@ func (h *Handler) decideSafely(ctx context.Context, request admission.Request) (
 	if !write || request.Resource != configMaps && request.Kind.Kind != "ConfigMap" {
 		return decision{outcome: skipped}
 	}
-	var object corev1.ConfigMap
-	if err := json.Unmarshal(request.Object.Raw, &object); err != nil {
+	object, err := configMapIn(request.Object)
+	if err != nil {
 		return decision{outcome: malformed, problem: "the request's object is not a ConfigMap: " + err.Error()}
 	}
 	if len(relevantKeys(&object)) == 0 {

@@ -108,7 +108,7 @@ func readReview(w http.ResponseWriter, r *http.Request) (review admissionv1.Admi
 		return review, http.StatusRequestEntityTooLarge, errTooLarge
 	}
 	if err == nil {
-		err = json.Unmarshal(body, &review)
+		review, err = decodeReview(body)
 	}
 	if err == nil && (review.Request == nil || review.Request.UID == "") {
 		err = errors.New("it has no request with a uid")

@@ -1,7 +1,6 @@
 package admission
 
 import (
-	"encoding/json"
 	"maps"
 	"slices"
 
@@ -13,8 +12,8 @@ import (
 
 // alreadyThere tells, for each offence, whether the content that the request replaces had it too.
 func (h *Handler) alreadyThere(offences []checks.Finding, request admission.Request, object *corev1.ConfigMap, target Target) []bool {
-	var old corev1.ConfigMap
-	if json.Unmarshal(request.OldObject.Raw, &old) != nil {
+	old, err := configMapIn(request.OldObject)
+	if err != nil {
 		return make([]bool, len(offences)) // a CREATE has no old object
 	}
 	// Under the new metadata, so that labelling what is already there adds no offence.
