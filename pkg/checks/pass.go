@@ -2,6 +2,7 @@ package checks
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -79,6 +80,9 @@ func (p *pass) settleVersions() error {
 			}
 		}
 	case p.current.Minor == 0 && p.target.Minor == 0:
+		if p.inventory.Recognised == 0 && len(p.snap.Objects) == 0 {
+			return errors.New("the input is empty, or holds no snapshot, Kubernetes object or component configuration")
+		}
 		// A declared version only picks the default target: a repository may describe many clusters.
 		p.current = p.declaredVersion()
 	}
