@@ -41,9 +41,10 @@ func TestControlPlaneMembers(t *testing.T) {
 }
 
 func TestUpgradeTimeouts(t *testing.T) {
-	budget := func(manifest, step, total time.Duration) *evidence {
+	seconds := func(n int) time.Duration { return time.Duration(n) * time.Second }
+	budget := func(manifest, step, total int) *evidence {
 		return clusterAt("1.31").configured(checks.Config{Timeouts: &checks.Timeouts{
-			Manifest: manifest * time.Second, Buffer: 30 * time.Second, Attempts: 2, Step: step * time.Second, Total: total * time.Second,
+			Manifest: seconds(manifest), Buffer: seconds(30), Attempts: 2, Step: seconds(step), Total: seconds(total),
 		}})
 	}
 	images := func(count int, names ...string) *evidence {
