@@ -17,7 +17,8 @@ type Catalog struct {
 	history map[Table]map[string][]*Fact
 	names   map[Table][]string
 	// dependencies holds those of each entry of file.Releases.
-	dependencies [][]Dependency
+	dependencies  [][]Dependency
+	droppedFields []string
 }
 
 // New checks and indexes a catalog file.
@@ -40,6 +41,9 @@ func New(file File) (*Catalog, error) {
 	for table, names := range c.history {
 		c.names[table] = slices.Sorted(maps.Keys(names))
 	}
+	c.droppedFields = slices.DeleteFunc(slices.Clone(c.names[KubeletFields]), func(name string) bool {
+		return c.Fact(KubeletFields, name, c.Newest().Latest()).Present
+	})
 	for m := c.Oldest(); m <= c.Newest(); m++ {
 		var dependencies []Dependency
 		for _, name := range c.names[Gates] {
@@ -164,6 +168,9 @@ func (c *Catalog) Life(table Table, name, component string) Span {
 
 // Names lists every name that a table ever had, sorted. The list must not be changed.
 func (c *Catalog) Names(table Table) []string { return slices.Clip(c.names[table]) }
+
+// DroppedFields lists the kubelet config fields that the newest release no longer has.
+func (c *Catalog) DroppedFields() []string { return c.droppedFields }
 
 // Dependency says that a gate may only be on while another is.
 type Dependency struct{ Gate, Requires string }

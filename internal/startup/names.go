@@ -101,8 +101,7 @@ func (r *Reading) kubeadmGate(s *placed, v release.Version) *Refusal {
 
 // isDropped reports whether a field is set that the newest release no longer has.
 func (r *Reading) isDropped(s *placed) bool {
-	return !IsZero(s.Value) && r.catalog.EverHas(release.KubeletFields, s.Name) &&
-		!r.catalog.Fact(release.KubeletFields, s.Name, r.catalog.Newest().Latest()).Present
+	return slices.Contains(r.catalog.DroppedFields(), s.Name) && !IsZero(s.Value)
 }
 
 func (r *Reading) field(s *placed, v release.Version) *Refusal {

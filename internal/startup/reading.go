@@ -58,6 +58,8 @@ type Reading struct {
 	gates map[string][]*placed
 	// flags holds each flag's last setting.
 	flags map[string]*placed
+	// fields holds the runs of settings under each top-level field.
+	fields map[string][][]placed
 
 	// Elsewhere are gates that are known to be set by a source that the configuration does not include.
 	Elsewhere map[string]bool
@@ -76,8 +78,12 @@ type placed struct {
 
 // Read prepares a configuration.
 func Read(catalog *release.Catalog, config *extract.Config) *Reading {
-	r := &Reading{catalog: catalog, component: config.Component, gates: map[string][]*placed{}, flags: map[string]*placed{}}
-	source := 0
+	r := &Reading{catalog: catalog, component: config.Component, gates: map[string][]*placed{}, flags: map[string]*placed{}, fields: map[string][][]placed{}}
+	source, count := 0, 0
+	for _, layer := range config.Layers {
+		count += len(layer.Settings)
+	}
+	r.settings = make([]placed, 0, count)
 	for i, layer := range config.Layers {
 		source++
 		for j := range layer.Settings {
@@ -88,8 +94,14 @@ func Read(catalog *release.Catalog, config *extract.Config) *Reading {
 			r.settings = append(r.settings, placed{setting, layer.Form, i, source})
 		}
 	}
-	for i := range r.settings {
+	for i := 0; i < len(r.settings); i++ {
 		switch s := &r.settings[i]; s.Kind {
+		case extract.Field:
+			top, start := TopField(s.Name), i
+			for i+1 < len(r.settings) && r.settings[i+1].Kind == extract.Field && isUnder(r.settings[i+1].Name, top) {
+				i++
+			}
+			r.fields[top] = append(r.fields[top], r.settings[start:i+1])
 		case extract.Gate:
 			name := r.GateName(s.Setting)
 			r.gates[name] = append(r.gates[name], s)
@@ -127,6 +139,20 @@ func (r *Reading) Concerns() []Concern {
 		}
 	}
 	return append(concerns, r.ruleConcerns()...)
+}
+
+// TopField gives the first name of a field's path.
+func TopField(path string) string {
+	if i := strings.IndexAny(path, ".["); i >= 0 {
+		return path[:i]
+	}
+	return path
+}
+
+// isUnder reports whether a path is a field, or lies below it.
+func isUnder(path, field string) bool {
+	rest, ok := strings.CutPrefix(path, field)
+	return ok && (rest == "" || rest[0] == '.' || rest[0] == '[')
 }
 
 // Subject names a setting as a report does.

@@ -98,18 +98,16 @@ func (r *Reading) Decisive(field, flag string) []Located {
 	}
 	var settings []Located
 	layer := -1
-	for i := range r.settings {
-		s := &r.settings[i]
-		if s.Kind != extract.Field || field == "" || !strings.HasPrefix(s.Name, field) {
-			continue
+	for _, run := range r.fields[TopField(field)] {
+		for _, s := range run {
+			if field == "" || !isUnder(s.Name, field) {
+				continue
+			}
+			if s.layer != layer {
+				settings, layer = nil, s.layer
+			}
+			settings = append(settings, Located{s.Setting, s.form})
 		}
-		if rest := s.Name[len(field):]; rest != "" && rest[0] != '.' && rest[0] != '[' {
-			continue
-		}
-		if s.layer != layer {
-			settings, layer = nil, s.layer
-		}
-		settings = append(settings, Located{s.Setting, s.form})
 	}
 	return settings
 }

@@ -126,22 +126,15 @@ func (p *pass) differences(group *kubeletGroup, cluster *extract.Config) []diffe
 	return differences
 }
 
-func topField(path string) string {
-	if i := strings.IndexAny(path, ".["); i >= 0 {
-		return path[:i]
-	}
-	return path
-}
-
 // setElsewhere reports whether a field's running value may come from a flag, or from the node itself.
 func (p *pass) setElsewhere(field string, flags map[string][]string) bool {
 	kubeadm := p.catalog.File().Kubeadm
-	if slices.Contains(kubeadm.NodeFields, topField(field)) {
+	if slices.Contains(kubeadm.NodeFields, startup.TopField(field)) {
 		return true
 	}
 	for flag := range flags {
 		if sets, renamed := kubeadm.FlagFields[flag]; renamed && strings.HasPrefix(field, sets) ||
-			strings.EqualFold(strings.ReplaceAll(flag, "-", ""), topField(field)) {
+			strings.EqualFold(strings.ReplaceAll(flag, "-", ""), startup.TopField(field)) {
 			return true
 		}
 	}
@@ -152,7 +145,7 @@ func (p *pass) setElsewhere(field string, flags map[string][]string) bool {
 func (p *pass) isDefault(field string, values []string) bool {
 	kubeadm := p.catalog.File().Kubeadm
 	defaults, listed := kubeadm.KubeletDefaults[field]
-	if !listed && !p.catalog.Fact(release.KubeletFields, topField(field), kubeadm.KubeletDefaultsUntil.Latest()).Present {
+	if !listed && !p.catalog.Fact(release.KubeletFields, startup.TopField(field), kubeadm.KubeletDefaultsUntil.Latest()).Present {
 		return true
 	}
 	return !slices.ContainsFunc(values, func(value string) bool {
