@@ -1,4 +1,4 @@
-# What releases ask of a node's machine. All of it is from upstream's source and release notes.
+# What releases ask of a node's machine. None of it was tried on a binary.
 apiVersion: upgradecheck.io/v1
 kind: Catalog
 hosts:
