@@ -101,7 +101,7 @@ kubeadm:
     v: logging.verbosity
     vmodule: logging.vmodule
   # From configz of each release's kubelet. Those that a test node must override, and those
-  # that only a gate brings out, were entered by hand.
+  # that only a gate brings out, were not measured.
   kubeletDefaultsUntil: "1.34"
   kubeletDefaults:
     address: ["0.0.0.0"]
