@@ -55,7 +55,7 @@ type group struct {
 
 // From makes a plan of a report.
 func From(report checks.Report, policy *release.Policy) (Plan, error) {
-	current, target := minorOf(report.CurrentVersion), minorOf(report.TargetVersion)
+	current, target := release.MinorOf(report.CurrentVersion), release.MinorOf(report.TargetVersion)
 	switch {
 	case current == 0:
 		return Plan{}, errors.New("a plan needs a starting point: pass --current-version")
@@ -85,16 +85,11 @@ func From(report checks.Report, policy *release.Policy) (Plan, error) {
 	return plan, nil
 }
 
-func minorOf(version string) release.Minor {
-	v, _ := release.ParseVersion(version)
-	return v.Minor
-}
-
 // groupsOf joins the groups that differ only in their patch.
 func groupsOf(report checks.Report) []*group {
 	var groups []*group
 	for _, next := range report.NodeGroups {
-		at := minorOf(next.KubeletVersion)
+		at := release.MinorOf(next.KubeletVersion)
 		i := slices.IndexFunc(groups, func(g *group) bool { return g.at == at && g.Pool == next.Pool && g.ControlPlane == next.ControlPlane })
 		switch {
 		case i >= 0:
@@ -122,7 +117,7 @@ func fixesAt(report checks.Report, hop, first release.Minor) []checks.Finding {
 	for _, f := range report.Findings {
 		// The hops themselves are the answer to these two.
 		planned := f.Cause == checks.CauseSkipsMinor || f.Cause == checks.CauseLags && f.Component == extract.Kubelet
-		due := max(minorOf(f.BreaksAt), first)
+		due := max(release.MinorOf(f.BreaksAt), first)
 		if f.Cause == checks.CauseRedundant && f.BreaksAt == "" {
 			continue
 		}

@@ -81,6 +81,15 @@ func ParseVersion(s string) (Version, error) {
 	return v, nil
 }
 
+// MinorOf gives the minor of a version, or 0 if it is none.
+func MinorOf(version string) Minor {
+	if version == "" {
+		return 0
+	}
+	v, _ := ParseVersion(version)
+	return v.Minor
+}
+
 // Span is a range of minors. A zero end is open.
 type Span struct {
 	From  Minor `yaml:"from,omitempty"`

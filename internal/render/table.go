@@ -153,14 +153,12 @@ func (t *table) coverage(entries []checks.Coverage) {
 				shown[j], names = true, append(names, string(other.Evidence))
 			}
 		}
-		color, summary := faint, fmt.Sprintf("%s: %s", strings.Join(names, ", "), c.Status)
+		color := faint
 		if c.Blind() {
 			color = yellow
 		}
-		if c.Total > 0 {
-			summary += fmt.Sprintf(", %d of %d read", c.Read, c.Total)
-		}
-		t.heading(color, "UNREAD", summary)
+		c.Evidence = snapshot.Evidence(strings.Join(names, ", "))
+		t.heading(color, "UNREAD", gapTitle(c))
 		t.rows("why", strings.Split(c.Reason, "; ")...)
 		t.rows("nodes", Some(c.Nodes, t.mostNodes()))
 		t.rows("remedy", strings.Split(c.Remedy, "\n")...)

@@ -44,7 +44,7 @@ func (p *pass) groupKubelets() []*kubeletGroup {
 	kubeadmCluster := p.kubeadm()
 	for i := range p.cluster.Nodes {
 		node := &p.cluster.Nodes[i]
-		k := key{config: withoutPerNodeFields(node.Config), version: minorOf(node.KubeletVersion), platform: p.platformOf(node)}
+		k := key{config: withoutPerNodeFields(node.Config), version: release.MinorOf(node.KubeletVersion), platform: p.platformOf(node)}
 		k.kubeadm = k.platform == nil && (kubeadmCluster || joinedByKubeadm(node))
 		if runsKubelet(node) {
 			k.flags = withoutPerNodeFlags(node)

@@ -93,7 +93,7 @@ func (p *pass) settleVersions() error {
 func (p *pass) declaredVersion() release.Version {
 	var declared release.Minor
 	for _, fact := range p.facts(extract.KubernetesVersion) {
-		switch minor := minorOf(fact.Value); {
+		switch minor := release.MinorOf(fact.Value); {
 		case declared == 0:
 			declared = minor
 		case minor != 0 && minor != declared:

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/release"
 	"github.com/upgradecheck/kubectl-upgradecheck/pkg/snapshot"
 )
 
@@ -58,7 +59,7 @@ func groupNodes(nodes []snapshot.Node) []NodeGroup {
 			}
 			return 1
 		}
-		return cmp.Or(cmp.Compare(minorOf(a.KubeletVersion), minorOf(b.KubeletVersion)), cmp.Compare(a.KubeletVersion, b.KubeletVersion), cmp.Compare(a.Pool, b.Pool))
+		return cmp.Or(cmp.Compare(release.MinorOf(a.KubeletVersion), release.MinorOf(b.KubeletVersion)), cmp.Compare(a.KubeletVersion, b.KubeletVersion), cmp.Compare(a.Pool, b.Pool))
 	})
 	return groups
 }

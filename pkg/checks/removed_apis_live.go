@@ -23,7 +23,7 @@ func dueAPIs(p *pass) (due []snapshot.API, missing []string) {
 		at := slices.IndexFunc(p.cluster.APIs, func(api snapshot.API) bool { return api.APIVersion == row.APIVersion() && api.Kind == row.Kind })
 		if at >= 0 && p.cluster.APIs[at].Served {
 			due = append(due, p.cluster.APIs[at])
-		} else if at < 0 && row.Removed > minorOf(p.cluster.Version) {
+		} else if at < 0 && row.Removed > release.MinorOf(p.cluster.Version) {
 			missing = append(missing, row.APIVersion()+" "+row.Kind)
 		}
 	}

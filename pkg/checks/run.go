@@ -116,7 +116,7 @@ func sortedSet(items []string) []string {
 func compareFindings(a, b Finding) int {
 	return cmp.Or(
 		cmp.Compare(a.Severity.rank(), b.Severity.rank()),
-		cmp.Compare(minorOf(a.BreaksAt), minorOf(b.BreaksAt)),
+		cmp.Compare(release.MinorOf(a.BreaksAt), release.MinorOf(b.BreaksAt)),
 		cmp.Compare(a.Check, b.Check),
 		compareSources(a.Source, b.Source),
 		cmp.Compare(a.Subject, b.Subject),
@@ -131,15 +131,6 @@ func compareSources(a, b Source) int {
 		cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Name, b.Name),
 		cmp.Compare(a.Key, b.Key), cmp.Compare(a.Line, b.Line),
 	)
-}
-
-// minorOf gives the minor of a version, or 0 if it is none.
-func minorOf(version string) release.Minor {
-	if version == "" {
-		return 0
-	}
-	v, _ := release.ParseVersion(version)
-	return v.Minor
 }
 
 // assignIDs leaves out line numbers and node names, which change while the cause stays.

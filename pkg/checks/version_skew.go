@@ -51,7 +51,7 @@ func stepFindings(p *pass) []Finding {
 }
 
 func (p *pass) newestServer() release.Minor {
-	newest := max(p.current.Minor, minorOf(p.cluster.Version))
+	newest := max(p.current.Minor, release.MinorOf(p.cluster.Version))
 	for version := range p.versionsOf(extract.APIServer) {
 		newest = max(newest, version.Minor)
 	}
@@ -134,7 +134,7 @@ func nodeSkew(p *pass) []Finding {
 func (p *pass) skewOf(component string, m, server release.Minor) (Finding, bool) {
 	f := Finding{Subject: component + " " + m.String(), Component: component}
 	verb := "runs"
-	if emulated := minorOf(p.cluster.EmulatedVersion); emulated != 0 && emulated < server {
+	if emulated := release.MinorOf(p.cluster.EmulatedVersion); emulated != 0 && emulated < server {
 		server, verb = emulated, "emulates"
 	}
 	breaksAt := p.catalog.File().Policy.NewestServerFor(m) + 1
