@@ -6,6 +6,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -34,10 +35,9 @@ func TestConnect(t *testing.T) {
 	}
 	equal(t, "versions", client.Version()+" "+client.EmulatedVersion(), "v1.33.4-eks-1 1.32")
 
-	closed := httptest.NewServer(nil)
-	closed.Close()
+	closed := "http://127.0.0.1:" + strconv.Itoa(harness.ReservePort(t))
 	for want, config := range map[string]*rest.Config{
-		"cannot reach the cluster at http://127.0.0.1": {Host: closed.URL},
+		"cannot reach the cluster at http://127.0.0.1": {Host: closed},
 		"did not accept your credentials":              serving(t, 401, ""),
 		"may not be a Kubernetes API server":           serving(t, 200, "<html>"),
 		"is not a Kubernetes version":                  serving(t, 200, "{}"),

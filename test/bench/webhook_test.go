@@ -143,7 +143,7 @@ const webhookDeployment = "../../deploy/webhook/base/deployment.yaml"
 // startWebhook runs the webhook as it is deployed: it follows a real API server, manages its
 // certificate, and has the Deployment's GOMEMLIMIT.
 func startWebhook(b *testing.B, c *harness.Cluster) webhookClient {
-	port := harness.FreePort(b)
+	port := harness.ReservePort(b)
 	cmd := exec.Command(harness.Build(b, "webhook"), "--host=127.0.0.1", fmt.Sprint("--port=", port), "--kubeconfig", c.Kubeconfig,
 		"--cert-dir", b.TempDir(), "--cert-secret=upgradecheck-webhook/upgradecheck-webhook-tls")
 	cmd.Env = []string{fmt.Sprintf("GOMEMLIMIT=%.0fMiB", numberIn(b, webhookDeployment, `GOMEMLIMIT\s+value: (\d+)MiB`))}

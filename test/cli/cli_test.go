@@ -31,7 +31,7 @@ func TestScripts(t *testing.T) {
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("HOME", env.WorkDir)
 			env.Setenv("SILENT", silent.Addr().String())
-			env.Setenv("CLOSED", "127.0.0.1:"+strconv.Itoa(harness.FreePort(t)))
+			env.Setenv("CLOSED", "127.0.0.1:"+strconv.Itoa(harness.ReservePort(t)))
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){

@@ -46,6 +46,8 @@ type Cluster struct {
 	tokens  map[string]string
 	etcdURL string
 	tunnel  *tunnel
+	// releasePort is nil in a private network, where no port is contested.
+	releasePort func()
 
 	etcd, apiServer *Process
 	controllers     []*Process
@@ -105,10 +107,11 @@ func (c *Cluster) startOnLoopback() (err error) {
 	if c.tunnel, err = startTunnel(c.Dir); err != nil {
 		return err
 	}
-	port, err := freePort()
+	port, release, err := reservePort()
 	if err != nil {
 		return err
 	}
+	c.releasePort = release
 	return c.start(network{port: port, hostPort: port, apiServerFlags: []string{
 		"--bind-address=127.0.0.1",
 		"--egress-selector-config-file=" + c.tunnel.configFile,
@@ -242,6 +245,9 @@ func (c *Cluster) Stop() {
 		p.Stop()
 	}
 	c.tunnel.close()
+	if c.releasePort != nil {
+		c.releasePort()
+	}
 	_ = os.RemoveAll(c.Dir)
 }
 

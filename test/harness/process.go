@@ -3,7 +3,6 @@ package harness
 import (
 	"context"
 	"fmt"
-	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -140,21 +139,13 @@ func poll(check func() error) error {
 	}
 }
 
-// FreePort is a loopback port that nothing listens on.
-func FreePort(t testing.TB) int {
+// ReservePort is a loopback port that stays the test's own until it ends, whether or not a server listens on it.
+func ReservePort(t testing.TB) int {
 	t.Helper()
-	port, err := freePort()
+	port, release, err := reservePort()
 	must(t, err)
+	t.Cleanup(release)
 	return port
-}
-
-func freePort() (int, error) {
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
-		return 0, err
-	}
-	defer listener.Close()
-	return listener.Addr().(*net.TCPAddr).Port, nil
 }
 
 func run(cmd *exec.Cmd) error {

@@ -63,7 +63,7 @@ func install(t *testing.T, c *harness.Cluster, overlay string) []replica {
 	var replicas []replica
 	var ports []int
 	for range *deployment.Spec.Replicas {
-		r := replica{port: harness.FreePort(t), metricsPort: harness.FreePort(t)}
+		r := replica{port: harness.ReservePort(t), metricsPort: harness.ReservePort(t)}
 		args := append(pod.Containers[0].Args, "--kubeconfig", account.Kubeconfig, "--cert-dir", t.TempDir(), "--version-interval=200ms",
 			"--host=127.0.0.1", fmt.Sprint("--port=", r.port), fmt.Sprint("--metrics-port=", r.metricsPort))
 		r.Process = harness.Start(t, exec.Command(harness.Build(t, "webhook"), args...))

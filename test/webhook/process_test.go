@@ -26,7 +26,7 @@ func TestServesWithoutAClusterAndFinishesItsRequests(t *testing.T) {
 	dir := t.TempDir()
 	roots := x509.NewCertPool()
 	roots.AppendCertsFromPEM(harness.WriteCertificate(t, dir))
-	r := replica{port: harness.FreePort(t), metricsPort: harness.FreePort(t)}
+	r := replica{port: harness.ReservePort(t), metricsPort: harness.ReservePort(t)}
 	r.Process = harness.Start(t, webhookCommand(t, "--target-version", "1.24", "--cert-dir", dir,
 		fmt.Sprint("--port=", r.port), fmt.Sprint("--metrics-port=", r.metricsPort)))
 	r.await(t, "/readyz", "ok")
