@@ -105,7 +105,7 @@ func (c *collector) locate(ctx context.Context, api dueAPI) (*resource, *failure
 func (c *collector) readAPIRequests(ctx context.Context, apis []dueAPI) outcome {
 	req := request{path: "/metrics", accept: "text/plain", timeout: cmp.Or(c.requestTimeout, listTimeout), attempts: listAttempts}
 	err := c.get(ctx, req, func(resp *http.Response) error {
-		return scanMetrics(resp.Body, deprecatedMetric, deprecatedMetric, func(_ string, labels map[string]string, value float64) {
+		return scanMetric(resp.Body, deprecatedMetric, func(labels map[string]string, value float64) {
 			for _, api := range apis {
 				// Where no newer version is served, this audit and the
 				// controller manager have to request the old one too.

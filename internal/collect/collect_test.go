@@ -149,8 +149,7 @@ func TestCollect(t *testing.T) {
 			worker := harness.NewNode("worker", version)
 			worker.Annotations = map[string]string{"k3s.io/node-args": "[]", "k3s.io/node-env": "{}"}
 			worker.Status.Conditions[0] = corev1.NodeCondition{Type: corev1.NodeReady, Status: "False", Reason: "Why", Message: "because"}
-			c.AddNode(t, worker).Serve(harness.MetricsPath, "# TYPE kubelet_cgroup_version gauge\nkubelet_cgroup_version 1\n"+
-				"# TYPE kubelet_cri_losing_support gauge\nkubelet_cri_losing_support{version=\"1.36.0\"} 1\n")
+			c.AddNode(t, worker).Serve(harness.MetricsPath, "# TYPE kubelet_cgroup_version gauge\nkubelet_cgroup_version 1\n")
 
 			var sent traffic
 			options := collect.Options{Selector: "!node-role.kubernetes.io/control-plane", Helm: true}
@@ -170,7 +169,7 @@ func TestCollect(t *testing.T) {
 				NotReadyReason: "Why: because", KubeletVersion: version, OperatingSystem: "linux", OSImage: worker.Status.NodeInfo.OSImage,
 				KernelVersion: worker.Status.NodeInfo.KernelVersion, ContainerRuntime: worker.Status.NodeInfo.ContainerRuntimeVersion,
 				Config: `{"cgroupDriver":"systemd"}`, CommandLine: []string{"/usr/bin/kubelet", "--config=/var/lib/kubelet/config.yaml"},
-				CgroupVersion: 1, RuntimeLosesSupport: "1.36.0",
+				CgroupVersion: 1,
 			}})
 			left := got.Cluster.ControlPlaneNodes[0]
 			equal(t, "the unselected node", []any{left.Images, left.ImageCount, left.Ready, left.Config}, []any{[]string{"r.example/etcd:3"}, 2, true, ""})
@@ -188,6 +187,23 @@ func TestCollect(t *testing.T) {
 			equal(t, "objects of one namespace", len(scoped.Objects), len(got.Objects)-1)
 		})
 	}
+}
+
+func TestSelectorKeepsTheControlPlane(t *testing.T) {
+	c := harness.SharedCluster(t, newest)
+	for name, label := range map[string]string{
+		"aks-engine": "kubernetes.azure.com/role", "etcd": "node-role.kubernetes.io/etcd", "kops": "kubernetes.io/role", "worker": "team",
+	} {
+		node := harness.NewNode(name, "v1.34.0")
+		node.Labels[label] = "master"
+		c.AddNode(t, node)
+	}
+	var kept []string
+	got := new(traffic).collect(t, c.User, collect.Options{Evidence: []snapshot.Evidence{snapshot.Nodes}, Selector: "pool=gpu"})
+	for _, node := range got.Cluster.ControlPlaneNodes {
+		kept = append(kept, node.Name)
+	}
+	equal(t, "nodes kept outside the selector", kept, []string{"aks-engine", "etcd", "kops"})
 }
 
 func TestOnlyWantedEvidenceIsFetched(t *testing.T) {

@@ -5,11 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/noderole"
 	"github.com/upgradecheck/kubectl-upgradecheck/pkg/snapshot"
 )
 
@@ -79,7 +79,7 @@ func (e kubeletEndpoint) gap(k *kubelet, err error) *gap {
 		return &gap{interruptedReason, interruptedRemedy, false}
 	case refusal.code == http.StatusForbidden && strings.Contains(refusal.message, "is managed and access is denied"):
 		return &gap{"the platform manages its nodes and denies nodes/proxy to everyone: " + withoutName(err, k), "none: the platform configures these kubelets", true}
-	case isVirtual(&k.node):
+	case noderole.Virtual(&k.node):
 		return &gap{"virtual nodes do not serve " + e.path, "none: the platform configures these nodes", true}
 	case refusal.code == http.StatusForbidden && fromAPIServer:
 		return &gap{withoutName(err, k), askFor(nodesProxy.rule()) + "; or audit without kubelets, with --skip-kubelets", false}
@@ -103,11 +103,6 @@ func withoutName(err error, k *kubelet) string {
 		return strings.ReplaceAll(err.Error(), k.node.Name, "NODE")
 	}
 	return reason
-}
-
-func isVirtual(node *snapshot.Node) bool {
-	return node.Labels["type"] == "virtual-kubelet" || node.Labels["eks.amazonaws.com/compute-type"] == "fargate" ||
-		slices.ContainsFunc(node.Taints, func(taint snapshot.Taint) bool { return taint.Key == "virtual-kubelet.io/provider" })
 }
 
 // gaps are some nodes, with the first one's gap standing for all.

@@ -97,18 +97,10 @@ func isKubelet(commandLine []string) bool {
 	return strings.HasPrefix(programName(commandLine[0]), "kubelet") || len(commandLine) > 1 && commandLine[1] == "kubelet"
 }
 
-const (
-	cgroupVersionMetric = "kubelet_cgroup_version"
-	losingSupportMetric = "kubelet_cri_losing_support"
-)
-
 func (r *kubeletReads) decodeMetrics(body io.Reader, node *snapshot.Node) error {
-	return scanMetrics(body, cgroupVersionMetric, losingSupportMetric, func(name string, labels map[string]string, value float64) {
-		switch {
-		case name == cgroupVersionMetric && (value == 1 || value == 2):
+	return scanMetric(body, "kubelet_cgroup_version", func(_ map[string]string, value float64) {
+		if value == 1 || value == 2 {
 			node.CgroupVersion = int(value)
-		case name == losingSupportMetric && value > 0:
-			node.RuntimeLosesSupport = labels["version"]
 		}
 	})
 }

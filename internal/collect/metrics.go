@@ -17,10 +17,9 @@ var (
 	metricLabel  = regexp.MustCompile(`(\w+)="((?:[^"\\]|\\.)*)"`)
 )
 
-// scanMetrics visits the samples whose names lie between first and last, in
-// Prometheus' text format. Kubernetes components sort their metrics by name, so
-// it stops at the first family after last.
-func scanMetrics(body io.Reader, first, last string, visit func(name string, labels map[string]string, value float64)) error {
+// scanMetric visits one metric's samples, in Prometheus' text format. Kubernetes
+// components sort their metrics by name, so it stops at the first family after it.
+func scanMetric(body io.Reader, metric string, visit func(labels map[string]string, value float64)) error {
 	limited := &io.LimitedReader{R: body, N: maxMetricsAnswer}
 	lines := bufio.NewScanner(limited)
 	lines.Buffer(make([]byte, 16<<10), 1<<20)
@@ -32,13 +31,13 @@ func scanMetrics(body io.Reader, first, last string, visit func(name string, lab
 			family, _, _ = bytes.Cut(family, []byte(" "))
 			sorted = sorted && bytes.Compare(previous, family) <= 0
 			// One family alone says nothing about the order.
-			if string(family) > last && sorted && previous != nil {
+			if string(family) > metric && sorted && previous != nil {
 				return nil
 			}
 			previous, recognised = append(previous[:0], family...), true
 		}
 		name := line[:max(bytes.IndexAny(line, "{ "), 0)]
-		if string(name) < first || string(name) > last {
+		if string(name) != metric {
 			continue
 		}
 		sample := metricSample.FindSubmatch(line)
@@ -54,7 +53,7 @@ func scanMetrics(body io.Reader, first, last string, visit func(name string, lab
 			labels[string(label[1])] = string(label[2])
 		}
 		recognised = true
-		visit(string(name), labels, value)
+		visit(labels, value)
 	}
 	switch err := lines.Err(); {
 	case err != nil && !errors.Is(err, bufio.ErrTooLong):

@@ -11,6 +11,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/noderole"
 	"github.com/upgradecheck/kubectl-upgradecheck/pkg/snapshot"
 )
 
@@ -44,13 +45,6 @@ var nodeAnnotations = []string{
 	"checksum/cloud-config-data",
 }
 
-var controlPlaneLabels = []string{
-	"node-role.kubernetes.io/control-plane",
-	"node-role.kubernetes.io/controlplane",
-	"node-role.kubernetes.io/master",
-	"node-role.kubernetes.io/etcd",
-}
-
 // readNodes lists the nodes, and reads each one's kubelet as soon as it is listed.
 func (c *collector) readNodes(ctx context.Context) {
 	// The selector is applied here, since checks need the control plane's nodes whatever it says.
@@ -71,7 +65,7 @@ func (c *collector) readNodes(ctx context.Context) {
 			k := &kubelet{node: node}
 			selected = append(selected, k)
 			kubelets.add(k)
-		case isControlPlane(node.Labels):
+		case noderole.ControlPlane(&node) || noderole.Etcd(&node):
 			leftOut = append(leftOut, node)
 		}
 		return nil
@@ -104,11 +98,6 @@ func (c *collector) declareNoNodes(reason string) {
 			Remedy: "compare --selector with the output of kubectl get nodes --show-labels",
 		})
 	}
-}
-
-func isControlPlane(nodeLabels map[string]string) bool {
-	return nodeLabels["kubernetes.io/role"] == "master" ||
-		slices.ContainsFunc(controlPlaneLabels, labels.Set(nodeLabels).Has)
 }
 
 func decodeNode(item message, pool *stringPool) (snapshot.Node, error) {
@@ -154,7 +143,7 @@ func decodeNode(item message, pool *stringPool) (snapshot.Node, error) {
 			node.NotReadyReason = oneLine(strings.Trim(ready.Reason+": "+ready.Message, ": "))
 		}
 	}
-	controlPlane := isControlPlane(node.Labels)
+	controlPlane := noderole.ControlPlane(&node)
 	for image := range status.all(nodeImages) {
 		node.ImageCount++
 		for name := range image.all(imageNames) {

@@ -77,12 +77,12 @@ func TestMetricsAreReadOnlyAsFarAsNeeded(t *testing.T) {
 	} {
 		body := &countingReader{Reader: strings.NewReader(tc.text)}
 		var got map[string]string
-		err := scanMetrics(body, "m", "m", func(_ string, labels map[string]string, _ float64) { got = labels })
+		err := scanMetric(body, "m", func(labels map[string]string, _ float64) { got = labels })
 		if diff := cmp.Diff(map[string]string{"a": "1", "b": "x,y"}, got); err != nil || diff != "" || (body.read == len(tc.text)) != tc.whole {
 			t.Errorf("%s: %v, %d bytes read\n%s", name, err, body.read, diff)
 		}
 	}
-	if err := scanMetrics(strings.NewReader("<html>"), "m", "m", nil); err == nil {
+	if err := scanMetric(strings.NewReader("<html>"), "m", nil); err == nil {
 		t.Error("garbage passes for metrics")
 	}
 }

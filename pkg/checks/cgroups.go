@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/upgradecheck/kubectl-upgradecheck/internal/extract"
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/noderole"
 	"github.com/upgradecheck/kubectl-upgradecheck/pkg/snapshot"
 )
 
@@ -32,7 +33,7 @@ var cgroupsCheck = check{
 func (p *pass) eachKubelet(visit func(*kubeletGroup, *snapshot.Node)) {
 	for _, group := range p.kubelets() {
 		for _, node := range group.nodes {
-			if !isVirtual(node) && node.OperatingSystem != "windows" {
+			if !noderole.Virtual(node) && node.OperatingSystem != "windows" {
 				visit(group, node)
 			}
 		}

@@ -7,6 +7,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/version"
 
 	"github.com/upgradecheck/kubectl-upgradecheck/internal/extract"
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/noderole"
 	"github.com/upgradecheck/kubectl-upgradecheck/internal/release"
 	"github.com/upgradecheck/kubectl-upgradecheck/pkg/snapshot"
 )
@@ -53,7 +54,7 @@ func oldRuntimes(p *pass) []Finding {
 				f = p.judgeRuntime(group, node, k.socket)
 				verdicts[k] = f
 			}
-			if f != nil && !isVirtual(node) {
+			if f != nil && !noderole.Virtual(node) {
 				found.add(*f, node.Name)
 			}
 		}

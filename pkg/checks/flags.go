@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/upgradecheck/kubectl-upgradecheck/internal/extract"
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/noderole"
 	"github.com/upgradecheck/kubectl-upgradecheck/internal/release"
 	"github.com/upgradecheck/kubectl-upgradecheck/pkg/snapshot"
 )
@@ -42,7 +43,7 @@ func unseenCommandLines(p *pass) []Finding {
 		_, named := slices.BinarySearch(hidden, node.Name)
 		unseen := !runsKubelet(node) && (named || !offered || len(node.CommandLine) > 0)
 		recorded := slices.ContainsFunc(nodeArgsAnnotations, func(key string) bool { return node.Annotations[key] != "" })
-		if unseen && !recorded && !isVirtual(node) {
+		if unseen && !recorded && !noderole.Virtual(node) {
 			nodes = append(nodes, node.Name)
 		}
 	}
@@ -65,9 +66,4 @@ func unseenCommandLines(p *pass) []Finding {
 		Fix:     "audit a node's unit and flag files with -f, or look for the flags in `ps -o args -C kubelet`",
 		Source:  nodeSource(nodes[0], "cmdline"), Nodes: nodes, Details: []string{"removed: " + listOf(removed)},
 	}}
-}
-
-// isVirtual reports whether a node has no kubelet, or none that its user configures.
-func isVirtual(node *snapshot.Node) bool {
-	return node.Labels["type"] == "virtual-kubelet" || node.Labels["eks.amazonaws.com/compute-type"] == "fargate"
 }

@@ -3,6 +3,7 @@ package checks
 import (
 	"fmt"
 
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/noderole"
 	"github.com/upgradecheck/kubectl-upgradecheck/pkg/snapshot"
 )
 
@@ -29,7 +30,7 @@ func notReadyNodes(p *pass) []Finding {
 			Severity: Warning, Subject: "NotReady", Fix: "repair these nodes, or delete those that are gone for good",
 			Message: "nodes are NotReady: they cannot be drained, and the upgrade may stall on them",
 		}
-		if isControlPlane(node) && p.kubeadm() {
+		if noderole.ControlPlane(node) && p.kubeadm() {
 			f.Severity, f.variant, f.BreaksAt = Blocker, "control-plane", p.firstHop().String()
 			f.Message = "`kubeadm upgrade` will not start: a control-plane node is NotReady"
 		}

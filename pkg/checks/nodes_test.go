@@ -21,6 +21,9 @@ func TestVersionSkew(t *testing.T) {
 		{"1.24 may lag by two", clusterAt("1.26").node("a", kubeletAt("v1.24.9")), findings("blocker kubelet 1.24 @1.27 a"), ""},
 		{"1.25 may lag by three", clusterAt("1.27").node("a", kubeletAt("v1.25.9")), findings("warning kubelet 1.25 @1.29 a"), ""},
 		{"a virtual kubelet's version means nothing", clusterAt("1.30").node("a", kubeletAt("v1.19.10-vk"), labelled("type", "virtual-kubelet")), nil, ""},
+		{"one that only its taint gives away", clusterAt("1.30").node("a", kubeletAt("v1.19.10-vk"), func(n *snapshot.Node) {
+			n.Taints = []snapshot.Taint{{Key: "virtual-kubelet.io/provider", Effect: "NoSchedule"}}
+		}), nil, ""},
 		{"kube-proxy behind", clusterAt("1.30").kubeProxy("v1.27.1-eksbuild.1"), findings("blocker kube-proxy 1.27 @1.31"), ""},
 		{"API servers mid-upgrade", clusterAt("1.30").staticPod("a", "kube-apiserver").staticPod("b", "kube-apiserver:v1.29.4"), findings("info kube-apiserver 1.29 @ b"), ""},
 		{"a kubelet that follows its own API server", clusterAt("1.30").node("a").node("w").staticPod("a", "kube-apiserver").staticPod("b", "kube-apiserver:v1.29.4"),

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/upgradecheck/kubectl-upgradecheck/internal/extract"
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/noderole"
 	"github.com/upgradecheck/kubectl-upgradecheck/internal/release"
 	"github.com/upgradecheck/kubectl-upgradecheck/pkg/snapshot"
 )
@@ -31,7 +32,7 @@ func unsupportedSystems(p *pass) []Finding {
 	images, tooOld := map[string]*Finding{}, map[string]bool{}
 	for i := range p.cluster.Nodes {
 		node := &p.cluster.Nodes[i]
-		if isVirtual(node) {
+		if noderole.Virtual(node) {
 			continue
 		}
 		if _, ok := images[node.OSImage]; !ok {

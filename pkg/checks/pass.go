@@ -11,6 +11,7 @@ import (
 
 	"github.com/upgradecheck/kubectl-upgradecheck/internal/extract"
 	"github.com/upgradecheck/kubectl-upgradecheck/internal/inventory"
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/noderole"
 	"github.com/upgradecheck/kubectl-upgradecheck/internal/release"
 	"github.com/upgradecheck/kubectl-upgradecheck/pkg/snapshot"
 )
@@ -151,7 +152,7 @@ func (p *pass) controlPlaneNodes() []*snapshot.Node {
 	var members []*snapshot.Node
 	for _, nodes := range [][]snapshot.Node{p.cluster.Nodes, p.cluster.ControlPlaneNodes} {
 		for i := range nodes {
-			if isControlPlane(&nodes[i]) {
+			if noderole.ControlPlane(&nodes[i]) {
 				members = append(members, &nodes[i])
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/noderole"
 	"github.com/upgradecheck/kubectl-upgradecheck/internal/release"
 	"github.com/upgradecheck/kubectl-upgradecheck/pkg/snapshot"
 )
@@ -19,15 +20,6 @@ var poolLabels = []string{
 
 // mostPools is the number of pools past which naming them explains nothing.
 const mostPools = 3
-
-func isControlPlane(node *snapshot.Node) bool {
-	for _, role := range []string{"control-plane", "master", "controlplane"} {
-		if _, ok := node.Labels["node-role.kubernetes.io/"+role]; ok {
-			return true
-		}
-	}
-	return node.Labels["kubernetes.io/role"] == "master" || node.Labels["kubernetes.azure.com/role"] == "master"
-}
 
 func poolOf(node *snapshot.Node) string {
 	for _, key := range poolLabels {
@@ -45,7 +37,7 @@ func groupNodes(nodes []snapshot.Node) []NodeGroup {
 	}
 	names := map[key][]string{}
 	for i := range nodes {
-		k := key{nodes[i].KubeletVersion, poolOf(&nodes[i]), isControlPlane(&nodes[i])}
+		k := key{nodes[i].KubeletVersion, poolOf(&nodes[i]), noderole.ControlPlane(&nodes[i])}
 		names[k] = append(names[k], nodes[i].Name)
 	}
 	groups := []NodeGroup{}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/upgradecheck/kubectl-upgradecheck/internal/extract"
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/noderole"
 	"github.com/upgradecheck/kubectl-upgradecheck/internal/release"
 	"github.com/upgradecheck/kubectl-upgradecheck/pkg/snapshot"
 )
@@ -115,7 +116,7 @@ func nodeSkew(p *pass) []Finding {
 		f, ok := p.skewOf(extract.Kubelet, group.version, p.current.Minor)
 		for _, node := range group.nodes {
 			followsOwn := group.version > p.current.Minor && group.version == ownServer[node.Name]
-			if ok && !followsOwn && node.Labels["type"] != "virtual-kubelet" {
+			if ok && !followsOwn && !noderole.VirtualKubelet(node) {
 				found.add(f, node.Name)
 			}
 		}

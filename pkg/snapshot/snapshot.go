@@ -92,8 +92,6 @@ type Node struct {
 	CommandLine []string `json:"commandLine,omitempty"`
 	// CgroupVersion is 1 or 2 from the kubelet's metrics, or 0 if it is not known.
 	CgroupVersion int `json:"cgroupVersion,omitempty"`
-	// RuntimeLosesSupport is the version label of kubelet_cri_losing_support.
-	RuntimeLosesSupport string `json:"runtimeLosesSupport,omitempty"`
 }
 
 // Taint is a node's taint.
