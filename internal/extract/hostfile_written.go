@@ -116,6 +116,7 @@ func (h *Host) read(files []shell.File) []Written {
 			}
 		}
 	}
+	shareGates(all)
 	return all
 }
 

@@ -94,6 +94,8 @@ type Config struct {
 	Live bool
 	// Fragment is set for an edit to content that is not known, so that what it leaves out may be set elsewhere.
 	Fragment bool
+	// Beside is set for one of the files that a script writes.
+	Beside Beside
 	// Image is the container image, for a component that runs as a pod.
 	Image string
 	// Node is where a mirror pod runs.

@@ -141,6 +141,8 @@ func (r *Reading) explicit(name string, flagsOnly bool) *placed {
 type gateValue struct {
 	on, undecided bool
 	by            *placed
+	// elsewhere is set when a source outside the configuration gives the value.
+	elsewhere bool
 }
 
 func (r *Reading) value(name string, v release.Version, flagsOnly bool) gateValue {
@@ -150,8 +152,11 @@ func (r *Reading) value(name string, v release.Version, flagsOnly bool) gateValu
 	if fact.LockedFor(r.component) {
 		return gateValue{on: fact.Default}
 	}
+	if on, set := r.beside.Gate(name, flagsOnly); set && s == nil {
+		return gateValue{on: on, elsewhere: true}
+	}
 	if on, set := r.Elsewhere[name]; set && s == nil {
-		return gateValue{on: on}
+		return gateValue{on: on, elsewhere: true}
 	}
 	if s == nil {
 		s = r.explicit(wildcards[fact.Stage], flagsOnly)

@@ -60,6 +60,7 @@ type Reading struct {
 	flags map[string]*placed
 	// fields holds the runs of settings under each top-level field.
 	fields map[string][][]placed
+	beside extract.Beside
 
 	// Elsewhere are gates that are known to be set by a source that the configuration does not include.
 	Elsewhere map[string]bool
@@ -78,7 +79,10 @@ type placed struct {
 
 // Read prepares a configuration.
 func Read(catalog *release.Catalog, config *extract.Config) *Reading {
-	r := &Reading{catalog: catalog, component: config.Component, gates: map[string][]*placed{}, flags: map[string]*placed{}, fields: map[string][][]placed{}}
+	r := &Reading{
+		catalog: catalog, component: config.Component, beside: config.Beside,
+		gates: map[string][]*placed{}, flags: map[string]*placed{}, fields: map[string][][]placed{},
+	}
 	source, count := 0, 0
 	for _, layer := range config.Layers {
 		count += len(layer.Settings)

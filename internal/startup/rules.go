@@ -155,6 +155,8 @@ func gateProblem(gate string, got gateValue, v release.Version) string {
 	why := fmt.Sprintf("which is %s by default in %s", state[got.on], v.Minor)
 	if got.by != nil {
 		why = fmt.Sprintf("which %s=%s turns %s", got.by.Name, got.by.Value, state[got.on])
+	} else if got.elsewhere {
+		why = fmt.Sprintf("which the node's other settings turn %s", state[got.on])
 	}
 	if got.on {
 		return fmt.Sprintf("is ruled out by the gate %s, %s", gate, why)

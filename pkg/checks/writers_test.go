@@ -56,6 +56,34 @@ func TestWriterFindings(t *testing.T) {
 	})
 }
 
+func TestOneScriptsFilesShareTheirGates(t *testing.T) {
+	const (
+		period    = "echo 'cpuCFSQuotaPeriod: 50ms' >>$C; "
+		bootstrap = "echo 'serverTLSBootstrap: true' >>$C; "
+		gate      = "echo '  CustomCPUCFSQuotaPeriod: true' >>"
+	)
+	onFlag := func(gates string) string {
+		return "echo KUBELET_EXTRA_ARGS=--feature-gates=" + gates + " >/host/etc/default/kubelet"
+	}
+	pod := func(script string) *evidence { return tunedCluster("", script).to("1.24") }
+	onHost := func(script string) *evidence {
+		return filesFor("1.24").file("setup.sh", "C=/var/lib/kubelet/config.yaml\n"+strings.ReplaceAll(script, "/host", ""))
+	}
+	needsGate := findings("blocker cpuCFSQuotaPeriod @1.20 db-1")
+	expect(t, []string{"startup-rules"}, []situation{
+		{"a field alone", pod(period), needsGate, "off by default"},
+		{"its gate on a flag", pod(period + onFlag("CustomCPUCFSQuotaPeriod=true")), nil, ""},
+		{"its gate in a drop-in", pod(period + gate + "/host/etc/kubernetes/kubelet.conf.d/9.conf"), nil, ""},
+		{"its gate in another distribution's config", pod(period + gate + "/host/home/kubernetes/kubelet-config.yaml"), needsGate, ""},
+		{"its gate in only one way of the same file", pod(period + "if x; then " + gate + "$C; fi"), needsGate, ""},
+		{"its gate on another component", pod(period + "echo '  - --feature-gates=CustomCPUCFSQuotaPeriod=true' >>/host/etc/kubernetes/manifests/kube-scheduler.yaml"), needsGate, ""},
+		{"a gate that a flag turns off", pod(bootstrap + onFlag("RotateKubeletServerCertificate=false")),
+			findings("blocker serverTLSBootstrap @1.24 db-1"), "other settings turn off"},
+		{"a script on the host", onHost(period + onFlag("CustomCPUCFSQuotaPeriod=true")), nil, ""},
+		{"and without the gate", onHost(period), findings("blocker cpuCFSQuotaPeriod @1.20"), ""},
+	})
+}
+
 func TestCopyIsComparedWithTheWritersNodes(t *testing.T) {
 	running := configz(`{maxPods: 110, podPidsLimit: 4096, syncFrequency: 1m0s, eventBurst: 10, cpuManagerReconcilePeriod: 10s, featureGates: {NodeSwap: true}}`)
 	for name, e := range map[string]struct {
