@@ -14,15 +14,17 @@ import (
 func init() {
 	succeed := func(c *call) []*world { return c.w.with(success) }
 	// A trap usually undoes the script's work when the pod stops, so it is not followed.
-	register(succeed, ": true trap shopt umask ulimit alias hash chmod chown chgrp chattr chcon restorecon sync rmdir logger")
+	register(succeed, ": true trap shopt umask ulimit hash chmod chown chgrp chattr chcon restorecon sync rmdir logger")
 	register(func(c *call) []*world { return c.w.with(failure) }, "false")
-	register((*call).sleep, "sleep usleep wait inotifywait pause")
+	register((*call).sleep, "sleep usleep wait pause")
+	register(func(c *call) []*world {
+		c.print(text.Concat(computed, newline)) // one event, for the loop that reads them
+		return c.sleep()
+	}, "inotifywait")
 	register((*call).test, "test [ [[")
 	register((*call).echo, "echo")
 	register((*call).printf, "printf")
-	register((*call).changeDir, "cd pushd")
-	register((*call).popDir, "popd")
-	register(func(c *call) []*world { return c.printed(text.Literal(c.w.dir + "\n")) }, "pwd")
+	register((*call).alias, "alias")
 	register((*call).leave, "exit return")
 	register((*call).leaveLoop, "break continue")
 	register((*call).set, "set")
@@ -111,27 +113,6 @@ func (c *call) printf() []*world {
 	return c.printed(out.Text())
 }
 
-func (c *call) changeDir() []*world {
-	_, operands := grammar{}.parse(c.args[1:])
-	if len(operands) > 0 && operands[0].String() == "-" {
-		return c.popDir()
-	}
-	previous := c.w.dir
-	if c.w.dir = "/root"; len(operands) > 0 {
-		c.w.dir = previous
-		c.w.dir = c.w.absolute(operands[0].String())
-	}
-	c.w.set("OLDPWD", text.Literal(previous))
-	return c.w.with(success)
-}
-
-func (c *call) popDir() []*world {
-	if v := c.w.vars["OLDPWD"]; v != nil && len(v.values) > 0 {
-		c.w.dir = c.w.absolute(v.values[0].String())
-	}
-	return c.w.with(success)
-}
-
 func (c *call) leave() []*world {
 	if c.w.flow = exiting; c.name() == "return" {
 		c.w.flow = returning
@@ -194,6 +175,20 @@ func (c *call) unset() []*world {
 	return c.w.with(success)
 }
 
+// alias defines a function. One that only adds options to its own command is left out, as it would call itself.
+func (c *call) alias() []*world {
+	for _, arg := range c.args[1:] {
+		name, value, _ := arg.Cut("=")
+		if command := value.Fields(); len(command) == 0 || slices.Contains(words(command), name.String()) {
+			continue
+		}
+		if s := c.m.parse(text.Concat(text.Literal("{ "), value, text.Literal(` "$@"; }`))); len(s.stmts) == 1 {
+			c.m.define(c.w, name.String(), function{s, s.stmts[0]})
+		}
+	}
+	return c.w.with(success)
+}
+
 // export serves scripts that only parse as POSIX, where it is no keyword.
 func (c *call) export() []*world {
 	for _, arg := range c.args[1:] {
@@ -206,8 +201,11 @@ func (c *call) export() []*world {
 
 func (c *call) readLine() []*world {
 	opts, names := grammar{valued: "a d n N p t u", leading: true}.parse(c.args[1:])
-	w := c.w
-	pending := c.m.read(w, w.stdin)
+	w, input := c.w, c.w.stdin
+	if descriptor, ok := opts.get("u"); ok {
+		input = w.descriptor(descriptor.String())
+	}
+	pending := c.m.read(w, input)
 	if pending == nil || pending.content.Len() == 0 {
 		return w.with(failure)
 	}
@@ -217,7 +215,7 @@ func (c *call) readLine() []*world {
 	}
 	line, rest, found := pending.content.Cut(delimiter)
 	c.m.spend(1 + rest.Len()/(16*bytesPerStep))
-	w.files[w.stdin] = &entry{content: rest, steps: pending.steps}
+	w.files[input] = &entry{content: rest, steps: pending.steps}
 	separators := w.separators()
 	blanks := strings.Map(func(r rune) rune {
 		if !strings.ContainsRune(" \t\n", r) {

@@ -40,7 +40,9 @@ func (c *call) transfers(opts options, operands []text.Text) []transfer {
 	for _, operand := range operands {
 		from, to := operand.String(), target.String()
 		contents := c.name() == "rsync" && strings.HasSuffix(from, "/")
-		if (intoFolder || c.name() == "rsync" && c.m.isFolder(c.w, from)) && !contents {
+		if opts.has("parents", "relative") || c.name() == "rsync" && opts.has("R") {
+			to += "/" + from
+		} else if (intoFolder || c.name() == "rsync" && c.m.isFolder(c.w, from)) && !contents {
 			to += "/" + path.Base(from)
 		}
 		pairs = append(pairs, transfer{from, to})
@@ -213,12 +215,19 @@ func (c *call) dd() []*world {
 	return c.w.with(statusOf(found && c.writeFile(to, content, appending || to == "/dev/stdout")))
 }
 
-// mount treats a file that is bound over another as a copy.
+// mount treats a file that is bound over another as a copy, and a folder that is bound in the container as a link.
 func (c *call) mount() []*world {
 	opts, operands := grammar{valued: "o t options types"}.parse(c.args[1:])
 	flags, _ := opts.get("o", "options")
-	if len(operands) == 2 && (opts.has("bind", "B") || strings.Contains(flags.String(), "bind")) && !c.m.isFolder(c.w, operands[1].String()) {
-		return c.w.with(statusOf(c.copyFile(transfer{operands[0].String(), operands[1].String()})))
+	if len(operands) == 2 && (opts.has("bind", "B", "rbind", "R") || strings.Contains(flags.String(), "bind")) {
+		from, to := operands[0].String(), operands[1].String()
+		if !c.m.isFolder(c.w, from) && !c.m.isFolder(c.w, to) {
+			return c.w.with(statusOf(c.copyFile(transfer{from, to})))
+		}
+		if at, _ := c.m.resolve(c.w, to, false); at.volume != Host && at != (location{}) {
+			c.w.files[at] = &entry{kind: symlink, content: text.Literal(c.w.absolute(from)), steps: c.steps()}
+			return c.w.with(success)
+		}
 	}
 	c.print(text.Concat(computed, newline))
 	return c.w.with(undecided)

@@ -79,6 +79,7 @@ func (c *call) sed() []*world {
 		// GNU sed reads a backup suffix here, but the author means the option.
 		how.Extended = true
 	}
+	c.writeUnfollowed(sedOutput, join(program, "\n"), nil)
 	return c.edit(operands, inPlace, func(content text.Text) (text.Text, error) {
 		return sed.Run(join(program, "\n"), content, how)
 	})
@@ -115,9 +116,29 @@ func (c *call) awk() []*world {
 			variables[name.String()] = decodeEscapes(value)
 		}
 	}
+	c.writeUnfollowed(awkOutput, program, variables)
 	return c.edit(operands, opts.has("i"), func(content text.Text) (text.Text, error) {
 		return sed.RunAwk(program, variables, content, c.sedOptions())
 	})
+}
+
+// How a program names a file that it writes by itself: a path, or a variable.
+var (
+	awkOutput = regexp.MustCompile(`\bprintf?\b[^;}\n]*?(>>?)\s*(?:"([^"]+)"|(\w+))`)
+	sedOutput = regexp.MustCompile(`(?m)(?:^|[;{/\d$])\s*[gp]?()w (/\S+)()$`)
+)
+
+// writeUnfollowed gives unknown content to the watched files that an editor's program writes by itself.
+func (c *call) writeUnfollowed(output *regexp.Regexp, program text.Text, variables map[string]text.Text) {
+	const most = 32
+	if !c.m.scan(output, program.String()) {
+		return
+	}
+	for _, match := range output.FindAllStringSubmatch(program.String(), most) {
+		if name := match[2] + variables[match[3]].String(); c.namesWatchedFile(name) {
+			c.writeFile(name, c.m.gap(Cause{Program, c.name()}), match[1] == ">>")
+		}
+	}
 }
 
 // patch stands for editors whose instructions are not followed: the file is edited, in an unknown way.

@@ -16,7 +16,8 @@ import (
 )
 
 func init() {
-	register((*call).cat, "cat sort uniq dos2unix")
+	register((*call).cat, "cat uniq dos2unix")
+	register((*call).sort, "sort")
 	register((*call).grep, "grep egrep fgrep")
 	register((*call).headOrTail, "head tail")
 	register((*call).base64, "base64")
@@ -49,6 +50,17 @@ func (c *call) cat() []*world {
 	return c.w.with(statusOf(found))
 }
 
+// sort keeps the order, which does not change what a file sets.
+func (c *call) sort() []*world {
+	opts, operands := grammar{valued: "o output k key t field-separator"}.parse(c.args[1:])
+	output, toFile := opts.get("o", "output")
+	if !toFile {
+		return c.as(append(literals("cat", "--"), operands...))
+	}
+	content, found := c.input(operands)
+	return c.w.with(statusOf(found && c.writeFile(output.String(), content, false)))
+}
+
 // lines splits content, and charges for it.
 func (c *call) lines(content text.Text) []text.Text {
 	if !c.m.spend(strings.Count(content.String(), "\n") / 16) {
@@ -68,8 +80,11 @@ func (c *call) grep() []*world {
 	if len(patterns) == 0 && len(operands) > 0 && !opts.has("f") {
 		patterns, operands = strings.Split(operands[0].String(), "\n"), operands[1:]
 	}
-	content, _ := c.input(operands)
 	re := c.grepExpression(opts, patterns)
+	if opts.has("r", "R", "recursive") && opts.has("l", "files-with-matches") {
+		return c.searchFolders(re, operands)
+	}
+	content, _ := c.input(operands)
 	inverted := opts.has("v", "invert-match")
 	result := failure
 	var out text.Builder

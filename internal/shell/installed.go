@@ -13,8 +13,8 @@ import (
 )
 
 func init() {
-	register((*call).systemctl, "systemctl")
 	register((*call).crontab, "crontab")
+	register((*call).scheduleOnce, "at batch")
 }
 
 var (
@@ -34,32 +34,6 @@ func (w *world) installed(match func(hostPath string) bool) []location {
 	})
 }
 
-func (c *call) systemctl() []*world {
-	opts, operands := grammar{}.parse(c.args[1:])
-	if len(operands) == 0 {
-		return c.unknownOutput()
-	}
-	switch verb := operands[0].String(); {
-	case verb == "start" || verb == "restart" || verb == "enable" && opts.has("now"):
-	case strings.HasPrefix(verb, "is-") || verb == "status" || verb == "show" || verb == "cat" || strings.HasPrefix(verb, "list-"):
-		return c.unknownOutput()
-	default:
-		return c.w.with(success)
-	}
-	c.m.spend(c.w.weight())
-	worlds := []*world{c.w}
-	for _, unit := range c.w.installed(func(hostPath string) bool {
-		match := unitPath.FindStringSubmatch(hostPath)
-		return match != nil && c.hasArg(match[1], match[1]+".service")
-	}) {
-		worlds = c.m.each(worlds, func(w *world) []*world { return c.m.runOnHost(w, unit, c.m.runUnit) })
-	}
-	for _, w := range worlds {
-		w.status = undecided
-	}
-	return worlds
-}
-
 func (c *call) crontab() []*world {
 	opts, operands := grammar{valued: "u"}.parse(c.args[1:])
 	const table = "/var/spool/cron/crontabs/root"
@@ -69,6 +43,20 @@ func (c *call) crontab() []*world {
 	}
 	content, found := c.input(operands)
 	return c.w.with(statusOf(found && c.writeFile(table, content, false)))
+}
+
+// scheduleOnce runs at once what at(1) would run later.
+func (c *call) scheduleOnce() []*world {
+	opts, _ := grammar{valued: "f q t"}.parse(c.args[1:])
+	var files []text.Text
+	if file, ok := opts.get("f"); ok {
+		files = append(files, file)
+	}
+	source, _ := c.input(files)
+	if isOpaque(source) {
+		return c.w.with(undecided)
+	}
+	return c.runScript(source, literals("sh"))
 }
 
 // runInstalled runs what the host will run by itself, which may install more.

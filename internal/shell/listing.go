@@ -2,6 +2,7 @@ package shell
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -53,6 +54,31 @@ func (c *call) find() []*world {
 		found = append(found, computed)
 	}
 	return c.printed(text.Concat(join(found, "\n"), newline))
+}
+
+var kubeletWord = regexp.MustCompile(`(?i)kubelet|feature.?gates`)
+
+// searchFolders is grep -rl. A node's own files are taken to match only a search for a kubelet's settings.
+func (c *call) searchFolders(re *regexp.Regexp, roots []text.Text) []*world {
+	var found []text.Text
+	for _, root := range roots {
+		names := []string{""}
+		if c.m.isFolder(c.w, root.String()) {
+			names = c.m.list(c.w, root.String(), re != nil && kubeletWord.MatchString(re.String()))
+		}
+		for _, name := range names {
+			name = path.Join(root.String(), name)
+			at, _ := c.m.resolve(c.w, name, true)
+			if e := c.m.read(c.w, at); e != nil && (e.content.Undecided() || c.m.scan(re, e.content.String()) && slices.ContainsFunc(strings.Split(e.content.String(), "\n"), re.MatchString)) {
+				found = append(found, text.Literal(name))
+			}
+		}
+	}
+	if len(found) == 0 {
+		found = append(found, computed)
+	}
+	c.print(text.Concat(join(found, "\n"), newline))
+	return c.w.with(undecided)
 }
 
 func (c *call) listNames() []*world {

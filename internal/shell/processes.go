@@ -20,7 +20,6 @@ func init() {
 	register((*call).env, "env")
 	register((*call).chroot, "chroot")
 	register((*call).nsenter, "nsenter")
-	register((*call).systemdRun, "systemd-run")
 	register((*call).commandString, "su runuser flock")
 	register((*call).xargs, "xargs")
 	register(func(c *call) []*world {
@@ -62,11 +61,16 @@ func (c *call) withVariables(args []text.Text) []*world {
 }
 
 func (c *call) env() []*world {
-	_, operands := grammar{valued: "u unset", leading: true}.parse(c.args[1:])
+	opts, operands := grammar{valued: "u unset C chdir", leading: true}.parse(c.args[1:])
 	if len(operands) == 0 {
 		return c.printed(text.Concat(computed, newline))
 	}
-	return c.withVariables(operands)
+	return c.m.subshell(c.w, func(w *world) []*world {
+		if dir, ok := opts.get("C", "chdir"); ok {
+			w.dir = w.absolute(dir.String())
+		}
+		return c.withVariables(operands)
+	})
 }
 
 func (c *call) which() []*world {
@@ -262,30 +266,6 @@ func (c *call) nsenter() []*world {
 			w.dir = w.absolute(dir.String())
 		}
 		return c.as(orShell(operands))
-	})
-}
-
-// reachesSystemd reports whether the process can talk to the host's service manager.
-func (c *call) reachesSystemd() bool {
-	return slices.ContainsFunc([]string{"/run/systemd/private", "/run/dbus/system_bus_socket", "/var/run/dbus/system_bus_socket"}, func(socket string) bool {
-		at, _ := c.m.resolve(c.w, socket, true)
-		return at.volume == Host
-	})
-}
-
-func (c *call) systemdRun() []*world {
-	opts, operands := grammar{valued: "u unit p property E setenv description slice on-active on-calendar on-boot", leading: true}.parse(c.args[1:])
-	if !c.reachesSystemd() {
-		return c.w.with(failure)
-	}
-	return c.m.subshell(c.w, func(w *world) []*world {
-		w.enterHost()
-		for _, opt := range opts {
-			if name, value, ok := opt.value.Cut("="); ok && (opt.name == "E" || opt.name == "setenv") {
-				w.export(name.String(), value)
-			}
-		}
-		return c.as(operands)
 	})
 }
 

@@ -96,6 +96,7 @@ func (x *expander) redirected(stmt *syntax.Stmt) []*world {
 	m, w := x.m, x.w
 	stdin, stdout := w.stdin, w.stdout
 	var document location
+	borrowed := false // the input belongs to a descriptor, which outlives the statement
 	for _, r := range stmt.Redirs {
 		standard := r.N == nil || r.N.Value == "0" || r.N.Value == "1"
 		switch r.Op {
@@ -108,10 +109,19 @@ func (x *expander) redirected(stmt *syntax.Stmt) []*world {
 		case syntax.RdrIn:
 			if standard {
 				w.stdin = x.openInput(r)
+			} else {
+				w.open(r.N.Value, x.openInput(r))
+			}
+		case syntax.DplIn:
+			if number := x.word(r.Word).String(); standard && number != "0" {
+				w.stdin, borrowed = w.descriptor(number), true
 			}
 		case syntax.DplOut:
-			if standard && r.Word.Lit() != "1" {
-				w.stdout = x.descriptor(r.Word.Lit())
+			at := w.descriptor(x.word(r.Word).String())
+			if standard {
+				w.stdout = at
+			} else if r.N.Value != "2" {
+				w.open(r.N.Value, at)
 			}
 		case syntax.RdrOut, syntax.RdrClob, syntax.RdrAll, syntax.AppOut, syntax.AppAll:
 			at, writable := m.resolve(w, x.word(r.Word).String(), true)
@@ -130,7 +140,7 @@ func (x *expander) redirected(stmt *syntax.Stmt) []*world {
 			if standard {
 				w.stdout = at
 			} else if r.N.Value != "2" {
-				w.vars[descriptorPrefix+r.N.Value] = &variable{values: []text.Text{text.Literal(at.volume), text.Literal(at.path)}}
+				w.open(r.N.Value, at)
 			}
 		}
 	}
@@ -142,7 +152,7 @@ func (x *expander) redirected(stmt *syntax.Stmt) []*world {
 	for _, w := range worlds {
 		w.stdin, w.stdout = stdin, stdout
 		delete(w.files, document)
-		if reading != stdin && reading.volume == pipes {
+		if reading != stdin && reading.volume == pipes && !borrowed {
 			delete(w.files, reading)
 		}
 	}
@@ -152,9 +162,22 @@ func (x *expander) redirected(stmt *syntax.Stmt) []*world {
 // descriptorPrefix starts the names, which no script can spell, of variables that hold open files.
 const descriptorPrefix = "&"
 
-func (x *expander) descriptor(number string) location {
-	if v := x.w.vars[descriptorPrefix+number]; v != nil && len(v.values) == 2 {
-		return location{v.values[0].String(), v.values[1].String()}
+// open gives a file a descriptor: a number, or {name}, which sets a variable.
+func (p *process) open(descriptor string, at location) {
+	if name, named := strings.CutPrefix(descriptor, "{"); named {
+		p.set(strings.TrimSuffix(name, "}"), text.Literal(descriptor))
+	}
+	p.vars[descriptorPrefix+descriptor] = &variable{values: literals(at.volume, at.path)}
+}
+
+func (p *process) descriptor(descriptor string) location {
+	switch stored := p.values(descriptorPrefix + descriptor); {
+	case descriptor == "0":
+		return p.stdin
+	case descriptor == "1":
+		return p.stdout
+	case len(stored) == 2:
+		return location{stored[0].String(), stored[1].String()}
 	}
 	return location{}
 }

@@ -31,6 +31,9 @@ var printing = []string{
 	`echo a{b,c}d "{e,f}"; echo -n x; echo -e 'y\tz'; echo to-stderr >&2`,
 	`export A=1; B=2; C=3 bash -c 'echo $A ${B:-none} $C $0 $1' zero one; eval "echo \$B"`,
 	`printf 'a=1\nb=2\nc=3\n' | grep -v b | cut -d= -f2 | tr '\n' , ; printf '1\n2\n3\n' | tail -n +2 | head -1; echo eAo= | base64 -d`,
+	`f() { local -n r=$1; r+=(x); echo "${r[@]}"; }; l=(a); f l; echo ${l[1]}; : one two; echo $_`,
+	`cd /usr; pushd /etc >/dev/null; pushd / >/dev/null; pwd; popd >/dev/null; pwd; popd >/dev/null; pwd; cd /; cd - >/dev/null; pwd`,
+	`exec {fd}>&1 3< <(printf 'a\nb\n'); read -u 3 x; read y <&3; { echo $x$y >&$fd; } >/dev/null`,
 	`basename /a/b.sh .sh; dirname /a/b/; echo "a $(echo "b $(echo c)")"; echo Ab | tr '[:upper:]' '[:lower:]'`,
 }
 

@@ -100,11 +100,7 @@ func (x *expander) command(stmt *syntax.Stmt) []*world {
 		return x.caseClause(cmd)
 	case *syntax.FuncDecl:
 		if cmd.Name != nil {
-			m.spend(len(w.funcs) / 32)
-			funcs := map[string]function{}
-			maps.Copy(funcs, w.funcs)
-			funcs[cmd.Name.Value] = function{s, cmd.Body}
-			w.funcs = funcs
+			m.define(w, cmd.Name.Value, function{s, cmd.Body})
 		}
 	case *syntax.DeclClause:
 		x.declare(cmd)
@@ -125,6 +121,15 @@ func (x *expander) command(stmt *syntax.Stmt) []*world {
 		}
 	}
 	return w.with(success)
+}
+
+// define copies the functions, which worlds share.
+func (m *machine) define(w *world, name string, fn function) {
+	m.spend(len(w.funcs) / 32)
+	funcs := map[string]function{}
+	maps.Copy(funcs, w.funcs)
+	funcs[name] = fn
+	w.funcs = funcs
 }
 
 func (m *machine) binary(s *script, cmd *syntax.BinaryCmd, w *world) []*world {
@@ -309,6 +314,7 @@ func (x *expander) simple(cmd *syntax.CallExpr) []*world {
 	}
 	for _, w := range worlds {
 		w.restore(saved)
+		w.lastWord = args[len(args)-1]
 	}
 	return worlds
 }

@@ -14,12 +14,15 @@ import (
 )
 
 // ambient matches the variables that a shell or the kubelet sets by itself.
-var ambient = regexp.MustCompile(`^(?:[$!_-]|HOSTNAME|HOME|PATH|RANDOM|SECONDS|LINENO|E?UID|PPID|USER|SHELL|OSTYPE|FUNCNAME|PIPESTATUS|BASH\w*|\w+_SERVICE_(?:HOST|PORT))$`)
+var ambient = regexp.MustCompile(`^(?:[$!-]|HOSTNAME|HOME|PATH|RANDOM|SECONDS|LINENO|E?UID|PPID|USER|SHELL|OSTYPE|FUNCNAME|PIPESTATUS|BASH\w*|\w+_SERVICE_(?:HOST|PORT))$`)
 
 // lookup returns a variable or special parameter, or nil if it is not set.
 func (w *world) lookup(name string) *variable {
 	one := func(value text.Text) *variable { return &variable{values: []text.Text{value}} }
-	if v := w.vars[name]; v != nil {
+	if name == "_" {
+		return one(w.lastWord)
+	}
+	if v := w.vars[w.referent(name)]; v != nil {
 		return v
 	}
 	if n, err := strconv.Atoi(name); err == nil {
@@ -291,7 +294,7 @@ func (x *expander) assign(a *syntax.Assign) {
 	if a.Name == nil {
 		return
 	}
-	name := a.Name.Value
+	name := x.w.referent(a.Name.Value)
 	next := &variable{}
 	old := x.w.vars[name]
 	if old != nil {
@@ -384,7 +387,9 @@ func (x *expander) declare(cmd *syntax.DeclClause) {
 		if strings.Contains(options, "A") {
 			w.vars[name] = &variable{keyed: true}
 		}
-		if !a.Naked {
+		if strings.Contains(options, "n") && variant != "export" && a.Value != nil {
+			w.vars[name] = &variable{values: []text.Text{x.word(a.Value)}, nameref: true}
+		} else if !a.Naked {
 			x.assign(a)
 		}
 		if v := w.vars[name]; v != nil && (variant == "export" || strings.Contains(options, "x")) {

@@ -57,12 +57,13 @@ type world struct {
 
 // process is the state that a subshell cannot change for its parent.
 type process struct {
-	vars    map[string]*variable
-	shadows map[string]*variable // what the current function's locals hide
-	funcs   map[string]function
-	params  []text.Text // from $0
-	openEnv bool
-	optind  int
+	vars     map[string]*variable
+	shadows  map[string]*variable // what the current function's locals hide
+	funcs    map[string]function
+	params   []text.Text // from $0
+	lastWord text.Text   // $_
+	openEnv  bool
+	optind   int
 
 	mounts   []Mount
 	root     string // by chroot
@@ -79,6 +80,7 @@ type variable struct {
 	keys     []text.Text // of an associative array
 	keyed    bool
 	exported bool
+	nameref  bool // the value names the variable that this one stands for
 	sum      uint64
 }
 
@@ -113,7 +115,27 @@ func (p process) clone() process {
 	return p
 }
 
+// referent follows namerefs to the variable that a name stands for.
+func (p *process) referent(name string) string {
+	for range maxLinks {
+		v := p.vars[name]
+		if v == nil || !v.nameref {
+			break
+		}
+		name = v.values[0].String()
+	}
+	return name
+}
+
+func (p *process) values(name string) []text.Text {
+	if v := p.vars[name]; v != nil {
+		return v.values
+	}
+	return nil
+}
+
 func (p *process) set(name string, value text.Text) {
+	name = p.referent(name)
 	old := p.vars[name]
 	p.vars[name] = &variable{values: []text.Text{value}, exported: old != nil && old.exported}
 }
