@@ -22,15 +22,25 @@ func (s scope) clusterAPI(kind string, spec doc.Node) {
 		s.kubeadmConfigSpec(spec.Get("kubeadmConfigSpec"))
 		s.declare(KubernetesVersion, spec.Get("version"))
 		s.declare(ControlPlaneMembers, spec.Get("replicas"))
+	case "RKE2Config", "RKE2ControlPlane":
+		s.rke2ConfigSpec(spec)
+	case "KThreesConfig":
+		s.k3sConfigSpec(spec)
+	case "KThreesControlPlane":
+		s.k3sConfigSpec(spec.Get("kthreesConfigSpec"))
+	case "TalosConfig":
+		s.talosConfigSpec(spec)
+	case "TalosControlPlane":
+		for _, role := range spec.Get("controlPlaneConfig").Entries() {
+			s.talosConfigSpec(role.Value)
+		}
 	case "EKSConfig":
 		s.add(Kubelet, extraArgs(Kubelet, spec.Get("kubeletExtraArgs")))
 	case "ClusterClass":
 		for _, patch := range spec.Get("patches").Items() {
 			for _, definition := range patch.Get("definitions").Items() {
-				if target := definition.Get("selector", "kind").String(); strings.HasPrefix(target, "Kubeadm") {
-					for _, added := range patchAdditions(definition.Get("jsonPatches")) {
-						s.clusterAPI(target, added.Get("spec"))
-					}
+				for _, added := range patchAdditions(definition.Get("jsonPatches")) {
+					s.clusterAPI(definition.Get("selector", "kind").String(), added.Get("spec"))
 				}
 			}
 		}

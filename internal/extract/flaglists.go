@@ -57,7 +57,9 @@ func extraArgs(component string, n doc.Node) Layer {
 		}
 	}
 	for _, e := range n.Entries() {
-		add(e.Key(), e.Value)
+		if e.Name != patchDirective && !e.Value.Get(patchDirective).Exists() {
+			add(e.Key(), e.Value)
+		}
 	}
 	for _, item := range n.Items() {
 		if name := item.Get("name"); name.Scalar() {

@@ -65,8 +65,13 @@ func isFlag(word string) bool {
 func forComponent(component string, layer Layer) Layer {
 	hasFile := func(s Setting) bool { return s.Kind == Flag && s.Name == "config" && s.Value != "" }
 	if component == Proxy && slices.ContainsFunc(layer.Settings, hasFile) {
-		layer.Settings = slices.DeleteFunc(layer.Settings, func(s Setting) bool { return s.Kind == Gate })
+		return withoutGates(layer)
 	}
+	return layer
+}
+
+func withoutGates(layer Layer) Layer {
+	layer.Settings = slices.DeleteFunc(layer.Settings, func(s Setting) bool { return s.Kind == Gate })
 	return layer
 }
 

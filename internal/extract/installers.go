@@ -51,6 +51,14 @@ func (s scope) installerObject(group string, object Object) {
 		s.k3d(root)
 	case "provisioning.cattle.io":
 		s.ofAnotherCluster().rancher(spec.Get("rkeConfig"))
+	case "k0s.k0sproject.io":
+		s.by("k0s").k0s(spec)
+	case "k0sctl.k0sproject.io":
+		s.by("k0s").k0sctl(spec)
+	case "":
+		if component := talosKinds[kind]; component != "" && object.APIVersion == "v1alpha1" {
+			s.by("talos").talosDocument(component, root)
+		}
 	}
 }
 

@@ -92,3 +92,35 @@ func (s scope) rancher(config doc.Node) {
 		s.k3sFile(selector.Get("config"))
 	}
 }
+
+// k3sConfigSpec reads what Cluster API's k3s provider boots a machine with.
+func (s scope) k3sConfigSpec(spec doc.Node) {
+	agent, server := spec.Get("agentConfig"), spec.Get("serverConfig")
+	s.together(func(s scope) {
+		s.k3s(map[string][]text.Text{
+			Kubelet:           texts(agent.Get("kubeletArgs")),
+			Proxy:             texts(agent.Get("kubeProxyArgs")),
+			APIServer:         texts(server.Get("kubeAPIServerArg")),
+			ControllerManager: texts(server.Get("kubeControllerManagerArgs")),
+			Scheduler:         texts(server.Get("kubeSchedulerArgs")),
+		})
+		s.writeFiles(spec.Get("files"))
+		s.commands(spec.Get("preK3sCommands"), spec.Get("postK3sCommands"))
+	})
+}
+
+// rke2ConfigSpec reads what Cluster API's RKE2 provider boots a machine with.
+func (s scope) rke2ConfigSpec(spec doc.Node) {
+	agent, server := spec.Get("agentConfig"), spec.Get("serverConfig")
+	s.together(func(s scope) {
+		s.k3s(map[string][]text.Text{
+			Kubelet:           texts(agent.Get("kubelet", "extraArgs")),
+			Proxy:             texts(agent.Get("kubeProxy", "extraArgs")),
+			APIServer:         texts(server.Get("kubeAPIServer", "extraArgs")),
+			ControllerManager: texts(server.Get("kubeControllerManager", "extraArgs")),
+			Scheduler:         texts(server.Get("kubeScheduler", "extraArgs")),
+		})
+		s.writeFiles(spec.Get("files"))
+		s.commands(spec.Get("preRKE2Commands"), spec.Get("postRKE2Commands"))
+	})
+}

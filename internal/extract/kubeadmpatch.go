@@ -39,14 +39,19 @@ func (s scope) kubeadmPatch(root doc.Node, in *input) bool {
 	return len(patch.Layers) > 0
 }
 
-// patchLayer is configLayer for content that is merged into a config, where null deletes a gate.
+// patchDirective is the key with which a strategic merge patch, of kubeadm or Talos, deletes or replaces a value.
+const patchDirective = "$patch"
+
+// patchLayer is configLayer for content that is merged into a config, where null or a directive deletes a gate.
 func patchLayer(component string, root doc.Node) Layer {
 	layer := configLayer(component, root)
 	deleted := map[string]bool{}
 	for _, e := range root.Get("featureGates").Entries() {
-		deleted[e.Name] = !e.Value.Exists()
+		deleted[e.Name] = !e.Value.Exists() || e.Value.Get(patchDirective).Exists()
 	}
-	layer.Settings = slices.DeleteFunc(layer.Settings, func(s Setting) bool { return s.Kind == Gate && deleted[s.Name] })
+	layer.Settings = slices.DeleteFunc(layer.Settings, func(s Setting) bool {
+		return s.Kind == Gate && deleted[s.Name] || strings.HasSuffix(s.Name, patchDirective)
+	})
 	return layer
 }
 

@@ -1,8 +1,6 @@
 package extract
 
 import (
-	"slices"
-
 	"github.com/upgradecheck/kubectl-upgradecheck/internal/doc"
 )
 
@@ -16,8 +14,7 @@ func (s scope) openShift(kind string, spec doc.Node) {
 		}
 	case "KubeletConfig":
 		// The operator refuses featureGates here, so they never reach a kubelet.
-		layer := withoutHeader(configLayer(Kubelet, spec.Get("kubeletConfig")))
-		layer.Settings = slices.DeleteFunc(layer.Settings, func(f Setting) bool { return f.Kind == Gate })
+		layer := withoutGates(withoutHeader(configLayer(Kubelet, spec.Get("kubeletConfig"))))
 		s.addConfig(Config{Component: Kubelet, Layers: []Layer{layer}, Fragment: true})
 	case "FeatureGate":
 		if spec.Get("featureSet").String() != "CustomNoUpgrade" {

@@ -17,7 +17,7 @@ func (s scope) talos(root doc.Node) bool {
 		return false
 	}
 	kubelet := machine.Get("kubelet")
-	s.add(Kubelet, withoutHeader(configLayer(Kubelet, kubelet.Get("extraConfig"))), extraArgs(Kubelet, kubelet.Get("extraArgs")))
+	s.add(Kubelet, withoutHeader(patchLayer(Kubelet, kubelet.Get("extraConfig"))), extraArgs(Kubelet, kubelet.Get("extraArgs")))
 	for _, section := range controlPlaneSections {
 		s.add(section.component, extraArgs(section.component, cluster.Get(section.key, "extraArgs")))
 	}
@@ -32,6 +32,38 @@ func (s scope) talos(root doc.Node) bool {
 	}
 	return slices.ContainsFunc(append(machine.Entries(), cluster.Entries()...), passesArgs) || cluster.Get("scheduler", "config").Exists() ||
 		root.Get("version").String() == "v1alpha1" && machine.Exists()
+}
+
+// talosKinds are the documents that hold each component's settings from Talos 1.14 on.
+var talosKinds = map[string]string{
+	"KubeletConfig":               Kubelet,
+	"KubeAPIServerConfig":         APIServer,
+	"KubeControllerManagerConfig": ControllerManager,
+	"KubeSchedulerConfig":         Scheduler,
+	"KubeProxyConfig":             Proxy,
+}
+
+func (s scope) talosDocument(component string, root doc.Node) {
+	if on, set := root.Get("enabled").Bool(); set && !on {
+		return
+	}
+	flags := extraArgs(component, root.Get("extraArgs"))
+	if component == Proxy { // it is always given a file
+		flags = withoutGates(flags)
+	}
+	s.addConfig(Config{Component: component, Layers: []Layer{withoutHeader(patchLayer(component, root.Get("config"))), flags}, Fragment: component == Scheduler})
+}
+
+// talosConfigSpec reads the machine config and the patches that Cluster API's Talos provider applies.
+func (s scope) talosConfigSpec(spec doc.Node) {
+	s.together(func(s scope) {
+		for _, content := range append(texts(spec.Get("data")), texts(spec.Get("strategicPatches"))...) {
+			s.embedded(content, "")
+		}
+		for _, added := range patchAdditions(spec.Get("configPatches")) {
+			s.talos(added)
+		}
+	})
 }
 
 func (s scope) talhelper(root doc.Node) {

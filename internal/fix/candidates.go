@@ -49,8 +49,8 @@ func (t target) candidates() []candidate {
 		return slices.Concat(t.scriptCuts(trail), t.entryCuts(trail), t.addedLineCuts(trail))
 	case member.Sibling("op") != "" && member.Parent != nil && (member.Name == "path" || t.fills(member.Value, trail[0], words)):
 		remove(member.Parent) // a step of a JSON patch
-	case member.Name == "name" && member.Parent != nil && t.setting.Kind != extract.Gate:
-		remove(member.Parent) // an item of name and value
+	case member.Name == "name" && member.Parent != nil:
+		remove(member.Parent) // an item of a name and its value
 	case t.fills(member.Value, trail[0], words):
 		switch gates := t.setting.Kind == extract.Gate; {
 		case member.Name == "":

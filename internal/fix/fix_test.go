@@ -61,6 +61,7 @@ const (
 var markedFiles = []struct{ name, marked string }{
 	{"block.yaml", header + "featureGates:\n  # storage\n«  CSIMigration: False # old\n»  NodeSwap: true\n«  TTLAfterFinished: true\n»maxPods: 5\n"},
 	{"emptied.yaml", header + "featureGates:\n«  CSIMigration: false\n»maxPods: 5\n"},
+	{"k0s.yaml", "apiVersion: k0s.k0sproject.io/v1beta1\nkind: ClusterConfig\nspec:\n  featureGates:\n«  - enabled: false\n    name: CSIMigration\n»  - {name: NodeSwap, enabled: true}\n"},
 	{"no-newline.yaml", header + "featureGates:\n  NodeSwap: true\n«  CSIMigration: false»"},
 	{"repeated.yaml", header + "featureGates:\n«  CSIMigration: false\n  CSIMigration: false\n»  NodeSwap: true\n"},
 	{"flow.yaml", header + "featureGates: {«CSIMigration: false, »NodeSwap: true«, \"TTLAfterFinished\": true»}\n"},
