@@ -110,6 +110,8 @@ func TestOSSupport(t *testing.T) {
 	}
 	expect(t, []string{"os-support"}, []situation{
 		{"past its end", clusterAt("1.19").node("a", system("Ubuntu 16.04.7 LTS", "4.15.0-1098-azure")), findings("warning Ubuntu 16.04 @ a"), "2021-04-30"},
+		{"a service pack", clusterAt("1.30").node("a", system("SUSE Linux Enterprise Server 15 SP4", "5.14.21")).node("b", system("SUSE Linux Enterprise Server 15 SP7", "6.4.0")),
+			findings("warning SLES 15 SP4 @ a"), "2023-12-31"},
 		{"not yet", clusterAt("1.30").node("a", system("Ubuntu 22.04.4 LTS", "5.15.0")).node("b", system("Amazon Linux 2023.6", "6.1.1")), nil, ""},
 		{"a kernel that was enough", clusterAt("1.30").node("a", system("", "4.18.0-553.el8.x86_64")), nil, ""},
 		{"and no longer is", clusterAt("1.31").node("a", system("", "4.18.0-553.el8.x86_64")), findings("warning kernel @1.32 a"), "4.19"},
