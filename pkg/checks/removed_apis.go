@@ -63,16 +63,9 @@ func (apis apiIndex) verdict(kind apiKind, target release.Minor) (f Finding, fou
 
 // replacement follows the catalog's replacements to one that the target serves. It is empty if the kind goes for good.
 func (apis apiIndex) replacement(kind apiKind, target release.Minor) string {
-	// The catalog's replacement may not exist until the last beta before it is deprecated.
-	var beta release.API
-	for other, api := range apis {
-		if api.Group == apis[kind].Group && other.kind == kind.kind && api.Removed > apis[kind].Removed && api.Deprecated > target &&
-			(beta.Deprecated == 0 || cmp.Or(cmp.Compare(api.Deprecated, beta.Deprecated), cmp.Compare(beta.Version, api.Version)) < 0) {
-			beta = api
-		}
-	}
-	if final, _, _ := strings.Cut(beta.Replacement, " "); final != "" {
-		return fmt.Sprintf("%s (or %s, where it is served)", beta.APIVersion(), final)
+	interim := apis.interim(apis[kind], target)
+	if final, _, _ := strings.Cut(interim.Replacement, " "); final != "" {
+		return fmt.Sprintf("%s (or %s, where it is served)", interim.APIVersion(), final)
 	}
 	for range apis {
 		apiVersion, name, _ := strings.Cut(apis[kind].Replacement, " ")
@@ -82,6 +75,29 @@ func (apis apiIndex) replacement(kind apiKind, target release.Minor) string {
 		}
 	}
 	return kind.apiVersion
+}
+
+// interim is the version to use while the catalog's replacement may not exist, which is until the last beta before it is deprecated.
+func (apis apiIndex) interim(old release.API, target release.Minor) release.API {
+	const deprecatedAfter = 3 // releases from a version's first
+	var dated, undated release.API
+	for _, api := range apis {
+		switch {
+		case api.Group != old.Group || api.Kind != old.Kind || api.Removed <= max(old.Removed, target):
+		case api.Deprecated == 0:
+			if undated.Removed == 0 || api.Removed < undated.Removed {
+				undated = api
+			}
+		case api.Deprecated > target:
+			if dated.Removed == 0 || cmp.Or(cmp.Compare(api.Deprecated, dated.Deprecated), cmp.Compare(dated.Version, api.Version)) < 0 {
+				dated = api
+			}
+		}
+	}
+	if undated.Removed != 0 && dated.Deprecated-deprecatedAfter > target {
+		return undated
+	}
+	return dated
 }
 
 func removedAPIsInFiles(p *pass, apis apiIndex) []Finding {

@@ -1,5 +1,5 @@
 # API versions that Kubernetes stops serving, from the lifecycle methods in k8s.io/api.
-# An inferred row is an alpha version, whose serving may have stopped sooner.
+# An inferred row is an alpha version, whose serving may have stopped sooner in a release that has no binary.
 apiVersion: upgradecheck.io/v1
 kind: Catalog
 apis:
@@ -62,15 +62,20 @@ apis:
   - {group: flowcontrol.apiserver.k8s.io, version: v1beta3, kind: FlowSchema, resource: flowschemas, deprecated: "1.29", removed: "1.32", replacement: flowcontrol.apiserver.k8s.io/v1 FlowSchema, source: upstream}
   - {group: flowcontrol.apiserver.k8s.io, version: v1beta3, kind: PriorityLevelConfiguration, resource: prioritylevelconfigurations, deprecated: "1.29", removed: "1.32", replacement: flowcontrol.apiserver.k8s.io/v1 PriorityLevelConfiguration, source: upstream}
   - {group: networking.k8s.io, version: v1alpha1, kind: ClusterCIDR, resource: clustercidrs, deprecated: "1.28", removed: "1.29", source: inferred}
-  - {group: networking.k8s.io, version: v1alpha1, kind: IPAddress, resource: ipaddresses, deprecated: "1.30", removed: "1.33", replacement: networking.k8s.io/v1 IPAddress, source: inferred}
-  - {group: networking.k8s.io, version: v1alpha1, kind: ServiceCIDR, resource: servicecidrs, deprecated: "1.30", removed: "1.33", replacement: networking.k8s.io/v1 ServiceCIDR, source: inferred}
+  - {group: networking.k8s.io, version: v1alpha1, kind: IPAddress, resource: ipaddresses, deprecated: "1.30", removed: "1.31", replacement: networking.k8s.io/v1 IPAddress, source: binary}
+  - {group: networking.k8s.io, version: v1alpha1, kind: ServiceCIDR, resource: servicecidrs, deprecated: "1.30", removed: "1.31", replacement: networking.k8s.io/v1 ServiceCIDR, source: binary}
   - {group: networking.k8s.io, version: v1beta1, kind: IPAddress, resource: ipaddresses, deprecated: "1.34", removed: "1.37", replacement: networking.k8s.io/v1 IPAddress, source: upstream}
   - {group: networking.k8s.io, version: v1beta1, kind: Ingress, resource: ingresses, deprecated: "1.19", removed: "1.22", replacement: networking.k8s.io/v1 Ingress, source: upstream}
   - {group: networking.k8s.io, version: v1beta1, kind: IngressClass, resource: ingressclasses, deprecated: "1.19", removed: "1.22", replacement: networking.k8s.io/v1 IngressClass, source: upstream}
   - {group: networking.k8s.io, version: v1beta1, kind: ServiceCIDR, resource: servicecidrs, deprecated: "1.34", removed: "1.37", replacement: networking.k8s.io/v1 ServiceCIDR, source: upstream}
+  - {group: node.k8s.io, version: v1alpha1, kind: RuntimeClass, resource: runtimeclasses, removed: "1.24", replacement: node.k8s.io/v1 RuntimeClass, source: binary}
   - {group: node.k8s.io, version: v1beta1, kind: RuntimeClass, resource: runtimeclasses, deprecated: "1.22", removed: "1.25", replacement: node.k8s.io/v1 RuntimeClass, source: upstream}
   - {group: policy, version: v1beta1, kind: PodDisruptionBudget, resource: poddisruptionbudgets, deprecated: "1.21", removed: "1.25", replacement: policy/v1 PodDisruptionBudget, source: upstream}
   - {group: policy, version: v1beta1, kind: PodSecurityPolicy, resource: podsecuritypolicies, deprecated: "1.21", removed: "1.25", source: upstream}
+  - {group: rbac.authorization.k8s.io, version: v1alpha1, kind: ClusterRole, resource: clusterroles, removed: "1.23", replacement: rbac.authorization.k8s.io/v1 ClusterRole, source: binary}
+  - {group: rbac.authorization.k8s.io, version: v1alpha1, kind: ClusterRoleBinding, resource: clusterrolebindings, removed: "1.23", replacement: rbac.authorization.k8s.io/v1 ClusterRoleBinding, source: binary}
+  - {group: rbac.authorization.k8s.io, version: v1alpha1, kind: Role, resource: roles, removed: "1.23", replacement: rbac.authorization.k8s.io/v1 Role, source: binary}
+  - {group: rbac.authorization.k8s.io, version: v1alpha1, kind: RoleBinding, resource: rolebindings, removed: "1.23", replacement: rbac.authorization.k8s.io/v1 RoleBinding, source: binary}
   - {group: rbac.authorization.k8s.io, version: v1beta1, kind: ClusterRole, resource: clusterroles, deprecated: "1.17", removed: "1.22", replacement: rbac.authorization.k8s.io/v1 ClusterRole, source: upstream}
   - {group: rbac.authorization.k8s.io, version: v1beta1, kind: ClusterRoleBinding, resource: clusterrolebindings, deprecated: "1.17", removed: "1.22", replacement: rbac.authorization.k8s.io/v1 ClusterRoleBinding, source: upstream}
   - {group: rbac.authorization.k8s.io, version: v1beta1, kind: Role, resource: roles, deprecated: "1.17", removed: "1.22", replacement: rbac.authorization.k8s.io/v1 Role, source: upstream}
@@ -103,10 +108,11 @@ apis:
   - {group: scheduling.k8s.io, version: v1alpha1, kind: Workload, resource: workloads, removed: "1.36", replacement: scheduling.k8s.io/v1beta1 Workload, source: inferred}
   - {group: scheduling.k8s.io, version: v1alpha2, kind: PodGroup, resource: podgroups, removed: "1.37", replacement: scheduling.k8s.io/v1beta1 PodGroup, source: inferred}
   - {group: scheduling.k8s.io, version: v1alpha2, kind: Workload, resource: workloads, removed: "1.37", replacement: scheduling.k8s.io/v1beta1 Workload, source: inferred}
+  - {group: scheduling.k8s.io, version: v1alpha1, kind: PriorityClass, resource: priorityclasses, removed: "1.23", replacement: scheduling.k8s.io/v1 PriorityClass, source: binary}
   - {group: scheduling.k8s.io, version: v1beta1, kind: PriorityClass, resource: priorityclasses, deprecated: "1.14", removed: "1.22", replacement: scheduling.k8s.io/v1 PriorityClass, source: upstream}
   - {group: settings.k8s.io, version: v1alpha1, kind: PodPreset, resource: podpresets, removed: "1.20", source: inferred}
   - {group: storage.k8s.io, version: v1alpha1, kind: CSIStorageCapacity, resource: csistoragecapacities, deprecated: "1.21", removed: "1.24", replacement: storage.k8s.io/v1 CSIStorageCapacity, source: inferred}
-  - {group: storage.k8s.io, version: v1alpha1, kind: VolumeAttachment, resource: volumeattachments, deprecated: "1.21", removed: "1.24", replacement: storage.k8s.io/v1 VolumeAttachment, source: inferred}
+  - {group: storage.k8s.io, version: v1alpha1, kind: VolumeAttachment, resource: volumeattachments, deprecated: "1.21", removed: "1.23", replacement: storage.k8s.io/v1 VolumeAttachment, source: binary}
   - {group: storage.k8s.io, version: v1alpha1, kind: VolumeAttributesClass, resource: volumeattributesclasses, deprecated: "1.32", removed: "1.35", replacement: storage.k8s.io/v1 VolumeAttributesClass, source: inferred}
   - {group: storage.k8s.io, version: v1beta1, kind: CSIDriver, resource: csidrivers, deprecated: "1.19", removed: "1.22", replacement: storage.k8s.io/v1 CSIDriver, source: upstream}
   - {group: storage.k8s.io, version: v1beta1, kind: CSINode, resource: csinodes, deprecated: "1.17", removed: "1.22", replacement: storage.k8s.io/v1 CSINode, source: upstream}
