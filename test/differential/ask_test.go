@@ -4,6 +4,8 @@ package differential
 import (
 	"encoding/json"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -105,7 +107,24 @@ func ask(t *testing.T, minor, component string, q harness.Question) harness.Verd
 	if slices.ContainsFunc(q.Flags, func(flag string) bool { return strings.HasPrefix(flag, "--runtime-config") }) {
 		return askPastRuntimeConfig(t, minor, q)
 	}
+	if component == apiServer && q.Config != "" {
+		return askAboutAuditPolicy(t, minor, q.Config)
+	}
 	return harness.Ask(t, minor, component, q)
+}
+
+// askAboutAuditPolicy starts a whole API server, which reads the policy only once it has etcd.
+func askAboutAuditPolicy(t *testing.T, minor, policy string) harness.Verdict {
+	path := filepath.Join(t.TempDir(), "policy.yaml")
+	if err := os.WriteFile(path, []byte(policy), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	c, err := harness.NewCluster(minor, harness.Options{APIServerFlags: []string{"--audit-policy-file=" + path}})
+	if err != nil {
+		return harness.Verdict{Message: err.Error(), Output: err.Error()}
+	}
+	c.Stop()
+	return harness.Verdict{Accepted: true}
 }
 
 // askPastRuntimeConfig stops the API server later than the harness does: it reads --runtime-config after its certificate.

@@ -87,8 +87,9 @@ var examples = map[string]harness.Question{
 	"runtime-config-1-32":              flags("--runtime-config=coordination.k8s.io/v1alpha1=true"),
 	"runtime-config-1-34":              flags("--runtime-config=networking.k8s.io/v1alpha1=true"),
 
-	"kubelet-api": {Config: "apiVersion: kubelet.config.k8s.io/v1\nkind: KubeletConfiguration\n"},
-	"proxy-api":   {Config: "apiVersion: kubeproxy.config.k8s.io/v1\nkind: KubeProxyConfiguration\n"},
+	"kubelet-api":      {Config: "apiVersion: kubelet.config.k8s.io/v1\nkind: KubeletConfiguration\n"},
+	"audit-policy-api": {Config: "apiVersion: audit.k8s.io/v1beta1\nkind: Policy\nrules: [{level: None}]\n"},
+	"proxy-api":        {Config: "apiVersion: kubeproxy.config.k8s.io/v1\nkind: KubeProxyConfiguration\n"},
 }
 
 func exampleOf(rule release.Rule) (harness.Question, bool) {

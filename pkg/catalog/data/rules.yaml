@@ -738,6 +738,15 @@ rules:
     fix: 'write kubeproxy.config.k8s.io/v1alpha1'
     error: 'no kind "KubeProxyConfiguration" is registered for version'
     source: binary
+  - id: audit-policy-api
+    components: [kube-apiserver]
+    field: apiVersion
+    from: "1.24"
+    when: {is: [audit.k8s.io/v1alpha1, audit.k8s.io/v1beta1]}
+    problem: 'is not read in an audit policy after 1.23'
+    fix: 'write audit.k8s.io/v1'
+    error: 'loading audit policy file: failed decoding'
+    source: binary
   - id: scheduler-v1alpha1
     components: [kube-scheduler]
     field: apiVersion
