@@ -36,16 +36,6 @@ func ComponentConfig(component string, content text.Text) (Layer, error) {
 	return configLayer(component, root), nil
 }
 
-// auditPolicy reads the version of an API server's audit policy. One in a ConfigMap is as likely another server's.
-func (s scope) auditPolicy(object Object) {
-	if object.Ref.Kind != "Policy" || s.object.Kind == "ConfigMap" {
-		return
-	}
-	layer := configLayer(APIServer, object.Root)
-	layer.Settings = slices.DeleteFunc(layer.Settings, func(f Setting) bool { return f.Name != "apiVersion" })
-	s.add(APIServer, layer)
-}
-
 // configLayer lists the gates and the leaves of a config.
 func configLayer(component string, root doc.Node) Layer {
 	entries := root.Entries()

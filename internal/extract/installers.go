@@ -55,8 +55,8 @@ func (s scope) installerObject(group string, object Object) {
 		s.by("k0s").k0s(spec)
 	case "k0sctl.k0sproject.io":
 		s.by("k0s").k0sctl(spec)
-	case "audit.k8s.io":
-		s.auditPolicy(object)
+	case auditGroup, encryptionGroup:
+		s.apiServerFile(object)
 	case "":
 		if component := talosKinds[kind]; component != "" && object.APIVersion == "v1alpha1" {
 			s.by("talos").talosDocument(component, root)

@@ -77,7 +77,7 @@ func (s scope) landsAt(hostPath string, content text.Text) {
 	case content.Len() == 0:
 	case IsHostFile(hostPath):
 		s.adopt(content, func(content text.Text) ([]Config, error) { return HostFile(hostPath, content) })
-	case mayHoldSettings(content.String()) || strings.Contains(content.String(), "audit.k8s.io/") || patchTarget(hostPath) != "":
+	case mayHoldSettings(content.String()) || containsAny(content.String(), auditGroup, encryptionGroup) || patchTarget(hostPath) != "":
 		s.embedded(content, hostPath)
 	}
 }

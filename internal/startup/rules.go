@@ -139,6 +139,8 @@ func (r *Reading) broken(rule *release.Rule, value string, v release.Version) *R
 		}
 		if got.undecided {
 			refusal.Doubt = "the value of " + gate + " is undecided"
+		} else if r.component == extract.APIServer && len(r.flags) == 0 && got.by == nil {
+			refusal.Doubt = "its command line, which was not read with this file, may set " + gate
 		}
 		wanted = append(wanted, fmt.Sprintf("%s=%t", gate, rule.Unless[gate]))
 		refusal.Problem = cmp.Or(refusal.Problem, gateProblem(gate, got, v))

@@ -4,6 +4,7 @@ package differential
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -105,7 +106,7 @@ func ask(t *testing.T, minor, component string, q harness.Question) harness.Verd
 		return harness.Verdict{Accepted: result.ExitCode == 0, Message: result.Stderr, Output: result.Stderr}
 	}
 	if slices.ContainsFunc(q.Flags, func(flag string) bool { return strings.HasPrefix(flag, "--runtime-config") }) {
-		return askPastRuntimeConfig(t, minor, q)
+		return askAPIServerUpTo(t, minor, q, "--egress-selector-config-file")
 	}
 	if component == apiServer && q.Config != "" {
 		return askAboutAuditPolicy(t, minor, q.Config)
@@ -113,7 +114,7 @@ func ask(t *testing.T, minor, component string, q harness.Question) harness.Verd
 	return harness.Ask(t, minor, component, q)
 }
 
-// askAboutAuditPolicy starts a whole API server, which reads the policy only once it has etcd.
+// askAboutAuditPolicy starts a whole API server, since it reads the policy after the files that could stop it early.
 func askAboutAuditPolicy(t *testing.T, minor, policy string) harness.Verdict {
 	path := filepath.Join(t.TempDir(), "policy.yaml")
 	if err := os.WriteFile(path, []byte(policy), 0o600); err != nil {
@@ -127,13 +128,15 @@ func askAboutAuditPolicy(t *testing.T, minor, policy string) harness.Verdict {
 	return harness.Verdict{Accepted: true}
 }
 
-// askPastRuntimeConfig stops the API server later than the harness does: it reads --runtime-config after its certificate.
-func askPastRuntimeConfig(t *testing.T, minor string, q harness.Question) harness.Verdict {
-	const sentinel = "absent-egress-config"
-	result := harness.RunIsolated(t, minor, apiServer, map[string]string{"sa.key": signingKey(t)}, append(q.Flags,
+// askAPIServerUpTo stops the API server later than the harness does: where it opens the file of another flag.
+func askAPIServerUpTo(t *testing.T, minor string, q harness.Question, fileFlag string) harness.Verdict {
+	const sentinel = "absent-sentinel-file"
+	files := map[string]string{"sa.key": signingKey(t)}
+	maps.Copy(files, q.Files)
+	result := harness.RunIsolated(t, minor, apiServer, files, append(q.Flags,
 		"--etcd-servers=unix://absent:0", "--advertise-address=192.0.2.1", "--service-cluster-ip-range=10.96.0.0/16", "--cert-dir=pki",
 		"--service-account-issuer=https://cluster.invalid", "--service-account-key-file=sa.key", "--service-account-signing-key-file=sa.key",
-		"--egress-selector-config-file="+sentinel)...)
+		fileFlag+"="+sentinel)...)
 	return harness.Verdict{Accepted: strings.Contains(result.Stderr, sentinel), Message: result.Stderr, Output: result.Stderr}
 }
 

@@ -201,6 +201,15 @@ rules:
     unless: {StructuredAuthenticationConfiguration: true}
     error: 'StructuredAuthenticationConfiguration'
     source: binary
+  - id: kms-v1
+    components: [kube-apiserver]
+    field: kms.apiVersion
+    from: "1.29"
+    when: {is: [v1]}
+    unless: {KMSv1: true}
+    fix: 'move to a KMS v2 provider and write the data again, or set the feature gate KMSv1=true'
+    error: 'error while building transformers: KMSv1 is deprecated'
+    source: binary
   - id: authorization-config
     components: [kube-apiserver]
     flag: authorization-config
