@@ -82,7 +82,12 @@ func predict(t *testing.T, minor, component string, q harness.Question) (blocker
 // agree fails unless the component refuses exactly when the checks block, and with an error that they quote.
 func agree(t *testing.T, minor, component string, q harness.Question) (refused bool) {
 	t.Helper()
-	blockers, verdict := predict(t, minor, component, q), ask(t, minor, component, q)
+	return agreeWith(t, minor, component, q, ask(t, minor, component, q))
+}
+
+func agreeWith(t *testing.T, minor, component string, q harness.Question, verdict harness.Verdict) (refused bool) {
+	t.Helper()
+	blockers := predict(t, minor, component, q)
 	output := strings.NewReplacer(`\"`, `"`).Replace(verdict.Output)
 	quoted := slices.ContainsFunc(blockers, func(f checks.Finding) bool { return strings.Contains(output, f.Error) })
 	var said []string

@@ -7,8 +7,6 @@ import (
 	"testing"
 
 	"github.com/upgradecheck/kubectl-upgradecheck/internal/release"
-	"github.com/upgradecheck/kubectl-upgradecheck/pkg/checks"
-	"github.com/upgradecheck/kubectl-upgradecheck/pkg/snapshot"
 	"github.com/upgradecheck/kubectl-upgradecheck/test/harness"
 )
 
@@ -69,6 +67,7 @@ var examples = map[string]harness.Question{
 	"controller-manager-port": flags("--port=10252"),
 	"scheduler-port":          flags("--port=10251"),
 	"audit-log-version":       flags("--audit-log-path=audit.log --audit-log-version=audit.k8s.io/v1beta1"),
+	"audit-webhook-version":   flags("--audit-webhook-config-file=hook.yaml --audit-webhook-version=audit.k8s.io/v1beta1"),
 	"mixed-lock":              flags("--leader-elect-resource-lock=endpointsleases"),
 	"cloud-allocator":         flags("--cidr-allocator-type=CloudAllocator"),
 	"userspace-proxy":         {Config: "apiVersion: kubeproxy.config.k8s.io/v1alpha1\nkind: KubeProxyConfiguration\nmode: userspace\n"},
@@ -126,8 +125,8 @@ func variantsOf(rule release.Rule, q harness.Question) []harness.Question {
 // Each rule is put to the binaries on both sides of every release in which it starts or stops to apply.
 func TestEveryRuleAtItsBoundaries(t *testing.T) {
 	for _, rule := range facts.File().Rules {
-		// The oracle cannot leave out a flag that it needs itself, nor read an encryption file; tests below cover those.
-		if rule.Source != release.FromBinary || rule.When.Missing || rule.ID == "kms-v1" {
+		// The oracle cannot leave out a flag that it needs itself, and stops before the late rules. Other tests cover those.
+		if rule.Source != release.FromBinary || rule.When.Missing || isLate(rule) {
 			continue
 		}
 		t.Run(rule.ID, func(t *testing.T) {
@@ -183,32 +182,6 @@ func TestAPIServerNeedsATokenIssuer(t *testing.T) {
 		verdict := harness.Ask(t, minor, apiServer, flags("--service-account-issuer= --service-account-signing-key-file="))
 		if strings.Contains(verdict.Output, rule.Error) != rule.Has(versionOf(minor).Minor) {
 			t.Errorf("%s: %s", minor, verdict.Message)
-		}
-	}
-}
-
-// The gate is on the command line, so the encryption file is a blocker only where that is read with it.
-func TestKMSv1NeedsItsGate(t *testing.T) {
-	t.Parallel()
-	const config = `{"apiVersion": "apiserver.config.k8s.io/v1", "kind": "EncryptionConfiguration", ` +
-		`"resources": [{"resources": ["secrets"], "providers": [{"kms": {"name": "old", "endpoint": "unix:///absent.sock"}}]}]}`
-	audit := func(minor, content string) []checks.Finding {
-		report, err := checks.Run(&snapshot.Snapshot{Files: []snapshot.File{{Path: "f.yaml", Content: content, Named: true}}}, checks.Options{TargetVersion: minor})
-		if err != nil {
-			t.Fatal(err)
-		}
-		return report.Findings
-	}
-	if alone := audit("1.29", config); len(alone) != 1 || alone[0].Severity != checks.Warning {
-		t.Errorf("the file alone gives %+v", alone)
-	}
-	for _, c := range []struct{ minor, gates string }{{"1.25", ""}, {"1.29", ""}, {"1.29", "KMSv1=true"}, {"1.34", ""}} {
-		findings := audit(c.minor, fmt.Sprintf(`{apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: KubeadmConfig, spec: {files: [{path: /e.yaml, content: %q}], `+
-			`clusterConfiguration: {apiServer: {extraArgs: {encryption-provider-config: /e.yaml, feature-gates: %q}}}}}`, config, c.gates))
-		verdict := askAPIServerUpTo(t, c.minor, withFiles(flags("--encryption-provider-config=e.yaml --feature-gates="+c.gates), "e.yaml", config), "--audit-policy-file")
-		i := slices.IndexFunc(findings, func(f checks.Finding) bool { return f.Severity == checks.Blocker })
-		if verdict.Accepted != (i < 0) || i >= 0 && !strings.Contains(verdict.Output, findings[i].Error) {
-			t.Errorf("%+v: the checks say %+v\nthe API server says %s", c, findings, verdict.Message)
 		}
 	}
 }

@@ -394,7 +394,7 @@ rules:
     problem: 'is a version that 1.24 removes'
     fix: 'use audit.k8s.io/v1, and check what reads the events'
     error: 'invalid group version'
-    source: upstream
+    source: binary
   - id: single-lock
     components: [kube-controller-manager, kube-scheduler]
     field: leaderElection.resourceLock
@@ -404,7 +404,7 @@ rules:
     problem: 'is a lock that 1.24 removes'
     fix: 'move to {value}leases first, then to leases'
     error: '{value} lock is removed'
-    source: upstream
+    source: binary
   # The scheduler looks at its flag only after validation.
   - id: scheduler-mixed-lock
     components: [kube-scheduler]
@@ -413,7 +413,8 @@ rules:
     from: "1.28"
     when: {is: [endpointsleases, configmapsleases]}
     problem: 'is a lock that 1.28 removes'
-    source: upstream
+    error: '{value} lock is removed'
+    source: binary
   - id: mixed-lock
     components: [kube-controller-manager]
     field: leaderElection.resourceLock
@@ -449,7 +450,7 @@ rules:
     problem: 'enables a plugin that 1.29 removes'
     fix: 'take the plugin out of the profile; PodTopologySpread replaces it'
     error: 'does not exist'
-    source: upstream
+    source: binary
   - id: selector-spread-prescore
     components: [kube-scheduler]
     field: 'profiles[].plugins.preScore.enabled[].name'
@@ -458,7 +459,7 @@ rules:
     problem: 'enables a plugin that 1.29 removes'
     fix: 'take the plugin out of the profile; PodTopologySpread replaces it'
     error: 'does not exist'
-    source: upstream
+    source: binary
   - id: selector-spread-score
     components: [kube-scheduler]
     field: 'profiles[].plugins.score.enabled[].name'
@@ -467,7 +468,7 @@ rules:
     problem: 'enables a plugin that 1.29 removes'
     fix: 'take the plugin out of the profile; PodTopologySpread replaces it'
     error: 'does not exist'
-    source: upstream
+    source: binary
   - id: volume-limits-multipoint
     components: [kube-scheduler]
     field: 'profiles[].plugins.multiPoint.enabled[].name'
@@ -476,16 +477,26 @@ rules:
     problem: 'enables a plugin that 1.32 removes'
     fix: 'take the plugin out of the profile; NodeVolumeLimits replaces it'
     error: 'does not exist'
-    source: upstream
+    source: binary
+  # Validation overlooks multiPoint, so the other points are refused a release sooner.
+  - id: volume-limits-prefilter
+    components: [kube-scheduler]
+    field: 'profiles[].plugins.preFilter.enabled[].name'
+    from: "1.31"
+    when: {is: [AzureDiskLimits, CinderLimits, EBSLimits, GCEPDLimits]}
+    problem: 'enables a plugin that 1.31 refuses there'
+    fix: 'take the plugin out of the profile; NodeVolumeLimits replaces it'
+    error: 'was invalid in version'
+    source: binary
   - id: volume-limits-filter
     components: [kube-scheduler]
     field: 'profiles[].plugins.filter.enabled[].name'
-    from: "1.32"
+    from: "1.31"
     when: {is: [AzureDiskLimits, CinderLimits, EBSLimits, GCEPDLimits]}
-    problem: 'enables a plugin that 1.32 removes'
+    problem: 'enables a plugin that 1.31 refuses there'
     fix: 'take the plugin out of the profile; NodeVolumeLimits replaces it'
-    error: 'does not exist'
-    source: upstream
+    error: 'was invalid in version'
+    source: binary
   - id: userspace-proxy
     components: [kube-proxy]
     field: mode
@@ -517,7 +528,7 @@ rules:
     problem: 'names an in-tree cloud provider that 1.26 removes'
     fix: 'move to the external cloud controller manager and CSI driver, then set --cloud-provider=external'
     error: 'unknown cloud provider "{value}"'
-    source: upstream
+    source: binary
   - id: apiserver-provider-openstack
     components: [kube-apiserver]
     flag: cloud-provider
@@ -536,7 +547,7 @@ rules:
     problem: 'names an in-tree cloud provider that 1.27 removes'
     fix: 'move to the external cloud controller manager and CSI driver, then set --cloud-provider=external'
     error: 'unknown cloud provider "{value}"'
-    source: upstream
+    source: binary
   - id: apiserver-provider-aws
     components: [kube-apiserver]
     flag: cloud-provider
@@ -555,7 +566,7 @@ rules:
     problem: 'names an in-tree cloud provider that 1.30 removes'
     fix: 'move to the external cloud controller manager and CSI driver, then set --cloud-provider=external'
     error: 'unknown cloud provider "{value}"'
-    source: upstream
+    source: binary
   - id: apiserver-provider-azure-vsphere
     components: [kube-apiserver]
     flag: cloud-provider
@@ -574,7 +585,7 @@ rules:
     problem: 'names an in-tree cloud provider that 1.31 removes'
     fix: 'move to the external cloud controller manager and CSI driver, then set --cloud-provider=external'
     error: 'unknown cloud provider "{value}"'
-    source: upstream
+    source: binary
   - id: apiserver-provider-gce
     components: [kube-apiserver]
     flag: cloud-provider
@@ -592,7 +603,7 @@ rules:
     problem: 'names an in-tree cloud provider, and none is left'
     fix: 'move to the external cloud controller manager and CSI driver, then set --cloud-provider=external'
     error: 'cloud provider "{value}" was specified, but built-in cloud providers are disabled'
-    source: upstream
+    source: binary
   - id: disabled-provider-azure-vsphere
     components: [kubelet, kube-controller-manager]
     flag: cloud-provider
