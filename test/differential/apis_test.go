@@ -3,6 +3,7 @@ package differential
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -82,4 +83,21 @@ func removedAt(t *testing.T, minor string, kinds map[schema.GroupVersionKind]boo
 		}
 	}
 	return blockers
+}
+
+// The rules list the removed versions that --runtime-config may not name. The API server accepts all the others.
+func TestRuntimeConfigOfRemovedAPIs(t *testing.T) {
+	forEachRelease(t, func(t *testing.T, minor string) {
+		var accepted []string
+		for _, api := range facts.File().APIs {
+			entry := api.APIVersion() + "=true"
+			if api.Removed <= versionOf(minor).Minor && !slices.Contains(accepted, entry) && len(predict(t, minor, apiServer, flags("--runtime-config="+entry))) == 0 {
+				accepted = append(accepted, entry)
+			}
+		}
+		if len(accepted) == 0 {
+			t.Fatal("no removed version is left to ask about")
+		}
+		agree(t, minor, apiServer, flags("--runtime-config="+strings.Join(accepted, ",")))
+	})
 }
