@@ -13,7 +13,7 @@ import (
 	"github.com/upgradecheck/kubectl-upgradecheck/test/harness"
 )
 
-func TestWebhookRunsAsPodsFromTheShippedManifests(t *testing.T) {
+func TestTheImageRunsFromTheShippedManifests(t *testing.T) {
 	root, dist := harness.Root(t), t.TempDir()
 	harness.Run(t, exec.Command("make", "-C", root, "image", "DIST="+dist)).OK(t)
 
@@ -22,6 +22,32 @@ func TestWebhookRunsAsPodsFromTheShippedManifests(t *testing.T) {
 	node.ImportImage(t, filepath.Join(dist, "image.tar"))
 	node.WaitReady(t)
 
+	t.Run("audit", func(t *testing.T) { runAuditJob(t, node, root) })
+	t.Run("webhook", func(t *testing.T) { runWebhook(t, node, root) })
+}
+
+func runAuditJob(t *testing.T, node *harness.Node, root string) {
+	const namespace = "--namespace=upgradecheck-audit"
+	node.Kubectl(t, "apply", "-k", filepath.Join(root, "deploy/audit")).OK(t)
+	job := func(name, condition string) string {
+		node.Kubectl(t, "create", "job", name, namespace, "--from=cronjob/audit").OK(t)
+		waited := node.Kubectl(t, "wait", namespace, "job/"+name, "--for=condition="+condition, "--timeout=2m")
+		log := node.Kubectl(t, "logs", namespace, "job/"+name)
+		if waited.ExitCode != 0 {
+			t.Fatalf("%s\n%s", waited, log)
+		}
+		return log.OK(t)
+	}
+	if log := job("clean", "Complete"); !strings.Contains(log, "1.33 → 1.34: ready") {
+		t.Errorf("a clean cluster gives:\n%s", log)
+	}
+	node.Kubectl(t, "create", "configmap", "nodes", "--from-literal=kubelet.env=KUBELET_EXTRA_ARGS=--cloud-config=/etc/cloud.conf").OK(t)
+	if log := job("blocked", "Failed"); !strings.Contains(log, "--cloud-config is removed in 1.34") {
+		t.Errorf("a removed flag gives:\n%s", log)
+	}
+}
+
+func runWebhook(t *testing.T, node *harness.Node, root string) {
 	const namespace = "--namespace=upgradecheck-webhook"
 	t.Cleanup(func() {
 		if t.Failed() {
