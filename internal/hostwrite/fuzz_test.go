@@ -15,6 +15,10 @@ func FuzzScript(f *testing.F) {
 	for _, e := range slices.Concat(wholeFiles, editsInPlace, hostPaths, controlFlow, waysToTheHost, correctionsAreNotBlamed, contentThatCannotBeKnown, lookalikes) {
 		f.Add(e.input)
 	}
+	// What sed is assumed to match is stored nowhere, whether it becomes a file, a command or a broken script.
+	f.Add(`sed 's/^featureGates:/&\n  Aa: true/' /in-the-image.yaml >$C`)
+	f.Add(`sed 's/^echo maxPods/&: 5 >>$C/' /in-the-image.sh | sh`)
+	f.Add(`cp /files/config.yaml $C; sed 's/^if x/& y/' /in-the-image.sh | sh`)
 	before, _, _ := strings.Cut(running(""), "- |2")
 	f.Fuzz(func(t *testing.T, script string) {
 		quoted, _ := json.Marshal(script)
@@ -37,6 +41,11 @@ func traceTwice(t *testing.T, manifests string) {
 	}
 	if strings.Contains(summary(result), "internal error") {
 		t.Error(summary(result))
+	}
+	for _, problem := range result.Problems {
+		if problem.Place.File != "input.yaml" {
+			t.Errorf("%q is placed in %q", problem.Reason, problem.Place.File)
+		}
 	}
 	for _, writer := range result.Writers {
 		for _, write := range writer.Writes {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/upgradecheck/kubectl-upgradecheck/internal/extract"
 	"github.com/upgradecheck/kubectl-upgradecheck/internal/shell"
+	"github.com/upgradecheck/kubectl-upgradecheck/internal/shell/opaque"
 	"github.com/upgradecheck/kubectl-upgradecheck/internal/text"
 	"github.com/upgradecheck/kubectl-upgradecheck/pkg/snapshot"
 )
@@ -124,14 +125,14 @@ func (w *workload) writer(written []extract.Written, nodes []snapshot.Node) Writ
 		write := &writer.Writes[len(writer.Writes)-1]
 		write.Replaces, write.Edits = write.Replaces || file.Replaces, write.Edits || file.Edited
 		if file.Replaces && write.Copy == (text.Place{}) {
-			write.Copy = file.Content.Place()
+			write.Copy = opaque.Place(file.Content)
 		}
 		for _, config := range file.Configs {
 			config.Object, config.Live = w.ref, w.object.Live
 			write.Configs = append(write.Configs, config)
 		}
 		for _, step := range file.Steps {
-			if place := step.Place(); len(file.Steps) == 1 || !startsScript(step, place) {
+			if place := opaque.Place(step); len(file.Steps) == 1 || !startsScript(step, place) {
 				write.Steps = appendNew(write.Steps, place)
 			}
 		}
@@ -184,7 +185,7 @@ func describe(cause shell.Cause) string {
 func (w *workload) problems(traced shell.Result, written []extract.Written) []extract.Problem {
 	var problems []extract.Problem
 	add := func(at text.Text, reason string) {
-		place := cmp.Or(at.Place(), w.place())
+		place := cmp.Or(opaque.Place(at), w.place())
 		if place.Object != w.ref {
 			reason += " (run by " + w.ref.String() + ")"
 		}

@@ -102,6 +102,14 @@ func Borrow(s string) text.Text { return text.File(borrowedFrom, s) }
 // Borrowed reports whether t starts with text from [Borrow].
 func Borrowed(t text.Text) bool { return t.Place().File == borrowedFrom }
 
+// Place is where t is stored. Borrowed text is stored nowhere.
+func Place(t text.Text) text.Place {
+	if Borrowed(t) {
+		return text.Place{}
+	}
+	return t.Place()
+}
+
 // Adds reports whether t holds a letter or digit that is not borrowed.
 func Adds(t text.Text) bool {
 	for i, c := range []byte(t.String()) {
