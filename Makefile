@@ -29,9 +29,11 @@ bench:
 
 lint: $(LINT)
 	$(LINT) run $(PKGS)
+	cd hack/tools && $(LINT) run ./...
 
 vet:
 	go vet -tags e2e $(PKGS)
+	go -C hack/tools vet ./...
 
 $(LINT):
 	GOBIN=$(@D) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(LINT_VERSION)

@@ -28,7 +28,7 @@ func TestGoInstall(t *testing.T) {
 		"GIT_ALLOW_PROTOCOL=file", "GOPRIVATE=" + module, "GOSUMDB=off", "GOTOOLCHAIN=local",
 		"GOPROXY=file://" + filepath.Join(goEnv("GOMODCACHE"), "cache", "download"),
 		// The release's settings, so that the libraries need not be compiled again.
-		"GOCACHE=" + goEnv("GOCACHE"), "CGO_ENABLED=0", "GOFLAGS=-trimpath -modcacherw",
+		"GOCACHE=" + goEnv("GOCACHE"), "CGO_ENABLED=0", "GOFLAGS=" + goEnv("GOFLAGS") + " -trimpath -modcacherw",
 	}, user.env...)
 	installer.run(filepath.Join(goEnv("GOROOT"), "bin", "go"), "install", module+"/cmd/kubectl-upgradecheck@latest", module+"/cmd/webhook@latest").OK(t)
 
